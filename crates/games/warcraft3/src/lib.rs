@@ -1,0 +1,3 @@
+//! Warcraft III and The Frozen Throne, from their retail files.
+
+#![deny(clippy::float_arithmetic, clippy::disallowed_types)]
