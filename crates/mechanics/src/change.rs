@@ -1,12 +1,12 @@
 //! Units that change their kind or their owner and stay themselves.
 
 use bevy_ecs::prelude::*;
-use muster_math::{CELL, Pos};
+use muster_math::{Angle, CELL, Pos};
 use muster_sim::{Ids, SimId, Tick};
 
 use crate::{
     Attacker, Body, Caster, Crowd, Event, Events, Gait, Health, Hold, Motion, Order, Owner, Owners,
-    Players, Position, Producer, Rules, Site, Spread, Unit, Units, army,
+    Players, Position, Producer, Rules, Site, Spread, Stats, Unit, Units, army,
     order::assign,
     refresh_stats,
     rules::{Kind, Realm, UpgradeId},
@@ -37,7 +37,8 @@ pub fn transform(world: &mut World, id: SimId, kind: Kind) -> Option<()> {
         unit.remove::<Caster>();
     }
     let gain = i32::from(rules[kind].health) - i32::from(rules[old].health);
-    world.unit_mut::<Health>(id)?.heal(gain.max(0), rules[kind].health);
+    let full = world.unit::<Stats>(id)?.health.saturating_add(gain).max(1);
+    world.unit_mut::<Health>(id)?.heal(gain.max(0), full);
     if world.unit::<Site>(id).is_none() {
         equip(world, id);
     }
@@ -65,6 +66,33 @@ pub fn relocate(world: &mut World, id: SimId, mut to: Pos) -> Option<Pos> {
     world.unit_mut::<Motion>(id)?.halt();
     set_spread(world, id, spread);
     Some(to)
+}
+
+/// Takes a unit off the map, but not out of the match.
+pub fn withdraw(world: &mut World, id: SimId) -> Option<()> {
+    let (who, rules) = (world.who(id)?, world.resource::<Rules>().clone());
+    assign(world, id, Order::Stop.into(), false);
+    if rules[who.kind].blocks() {
+        terrain::set_built(world, &rules[who.kind], who.at, false);
+    }
+    world.entity_mut(world.resource::<Ids>().entity(id)?).remove::<Position>();
+    Some(())
+}
+
+/// Puts a unit that was withdrawn back, as near a point as it fits.
+pub fn reappear(world: &mut World, id: SimId, near: Pos) -> Option<Pos> {
+    let rules = world.resource::<Rules>().clone();
+    let def = &rules[world.unit::<Unit>(id).filter(|_| world.who(id).is_none())?.kind];
+    let near = world.resource::<crate::Terrain>().tiles().area().nearest_point(near);
+    let mut at = near;
+    if def.blocks() {
+        terrain::set_built(world, def, at, true);
+    } else {
+        at = world.resource::<crate::Routes>().nearest_fit(def.mover(), near).unwrap_or(near);
+    }
+    let entity = world.resource::<Ids>().entity(id)?;
+    world.entity_mut(entity).insert(Position { at, facing: Angle::SOUTH });
+    Some(at)
 }
 
 /// The kind that a unit has once its owner's upgrades have converted it.

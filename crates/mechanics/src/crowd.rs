@@ -33,6 +33,8 @@ pub struct Body {
     /// Cloaked even from detectors.
     pub unseen: bool,
     pub detects: bool,
+    /// Nobody attacks it unasked.
+    pub ignored: bool,
     /// In cells.
     pub sight: u8,
 }
@@ -207,7 +209,9 @@ pub(crate) fn index_crowd(
             kind: unit.kind,
             radius,
             depth: if def.depth > 0 { i16::from(def.depth) * (CELL / 2) as i16 } else { radius },
-            detects: def.detects && !(site || stats.flags.blind || stats.flags.stunned),
+            detects: (def.detects || stats.flags.detects)
+                && !(site || stats.flags.blind || stats.flags.stunned),
+            ignored: stats.flags.ignored,
             owner: unit.owner,
             realm: def.realm,
             gait: motion.bearing(),

@@ -4,7 +4,8 @@ use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Deposit, Event, Events, Hold, Owner, Players, Position, Rules, Unit, Units, remove, spawn,
+    Customs, Deposit, Event, Events, Hold, Owner, Players, Position, Rules, Unit, Units, remove,
+    spawn, withdraw,
 };
 
 /// Who dies in this tick, and at whose hand.
@@ -41,6 +42,11 @@ fn bury(world: &mut World, id: SimId, killer: Option<Owner>) {
     Events::report(world, Event::Died { who, facing, killer });
     let (rules, now) = (world.resource::<Rules>().clone(), world.resource::<Tick>().0);
     let (def, left) = (&rules[who.kind], world.unit::<Deposit>(id).map_or(0, |it| it.left));
+    let customs = world.get_resource::<Customs>().copied();
+    if customs.is_some_and(|it| (it.dying)(world, who, killer)) {
+        withdraw(world, id);
+        return;
+    }
     remove(world, id);
     if def.corpse > 0 {
         let corpses = &mut world.resource_mut::<Corpses>().into_inner().0;

@@ -11,6 +11,7 @@ mod change;
 mod combat;
 mod command;
 mod crowd;
+mod customs;
 mod death;
 mod diplomacy;
 mod economy;
@@ -41,7 +42,7 @@ pub use ability::{
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 pub use census::{Census, Phantom, Tally};
-pub use change::{hand_over, promoted, relocate, research, transform};
+pub use change::{hand_over, promoted, reappear, relocate, research, transform, withdraw};
 pub use combat::{
     Attacker,
     damage::{Blow, Blows, damage_dealt},
@@ -52,6 +53,7 @@ pub use command::{
     check_requirements, context_order, order_units,
 };
 pub use crowd::{Body, Crowd};
+pub use customs::{Bonus, Customs, Deed, price_for};
 pub use death::{Corpses, kill};
 pub use economy::{
     Load, Worker,
@@ -68,7 +70,7 @@ pub use gate::{Gates, Harm, Spell, admit_harm};
 pub use movement::{Gait, Goal, Motion, Stride};
 use muster_sim::{Phase, Rebuild, RegisterState};
 pub use opening::{base_site, found_base, place, survey_map};
-pub use order::{Order, Orders, Source, Target, Task, assign};
+pub use order::{Order, Orders, Source, Target, Task, assign, finish_order, interject};
 pub use outcome::{Outcome, Terms, Victory, defeat};
 pub use player::{Bans, Owner, Owners, Player, Players};
 pub use routes::{Relief, Routes};
@@ -77,7 +79,7 @@ pub use rules::Rules;
 pub use score::{History, Sample, Score};
 pub use sight::{MAX_SIGHT, Memory, Remembered, Sight, Vision};
 pub use stats::{Stats, refresh_stats};
-pub use status::{Status, Statuses, inflict, lift};
+pub use status::{Status, Statuses, inflict, inflict_for, lift, lift_all};
 pub use stock::Stock;
 pub use terrain::{Battlefield, Terrain, Tile};
 pub use transport::Hold;
@@ -88,6 +90,10 @@ pub use vitality::{Expiry, Shield};
 /// The removal of the dead, in `Phase::Deaths`. Their [`Event::Died`] follows it.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Burial;
+
+/// A game may put systems here, in `Phase::Combat`, to change the [`Blows`] just before they fall.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Weighing;
 
 /// The shared systems of a phase. A game puts its own before or after them.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -139,6 +145,10 @@ pub fn install(app: &mut App) {
         )
             .chain()
             .in_set(Shared),
+    );
+    app.configure_sets(
+        Phase::Combat,
+        Weighing.after(gate::admit_blows).before(combat::damage::take_blows).in_set(Shared),
     );
     app.add_systems(
         Phase::Production,

@@ -164,6 +164,17 @@ pub fn assign(world: &mut World, id: SimId, task: Task, queued: bool) -> Option<
     Some(())
 }
 
+/// Ends a unit's order, and lets it go on to the next.
+pub fn finish_order(world: &mut World, id: SimId) {
+    change_orders(world, id, |orders, motion| orders.finish(motion));
+}
+
+/// Makes a unit do something else first, unchecked.
+pub fn interject(world: &mut World, id: SimId, order: Order) {
+    change_orders(world, id, |orders, motion| orders.interrupt(motion, order));
+    world.unit_mut::<Attacker>(id).into_iter().for_each(|it| it.interrupt(order));
+}
+
 pub(crate) fn change_orders(
     world: &mut World,
     id: SimId,

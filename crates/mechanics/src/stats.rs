@@ -4,13 +4,15 @@ use bevy_ecs::prelude::*;
 use muster_sim::{Ids, SimId};
 
 use crate::{
-    Owner, Players, Rules, Statuses, Unit, Units,
+    Bonus, Customs, Owner, Players, Rules, Statuses, Unit, Units,
     rules::{Boost, Flags, Realm, WeaponDef},
     sight::MAX_SIGHT,
 };
 
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Stats {
+    /// The most that it can have.
+    pub health: i32,
     pub speed: i32,
     pub armour: i32,
     pub damage: i32,
@@ -43,7 +45,12 @@ impl Stats {
     }
 }
 
-pub(crate) fn derive(world: &World, unit: Unit, statuses: Option<&Statuses>) -> Stats {
+pub(crate) fn derive(
+    world: &World,
+    unit: Unit,
+    statuses: Option<&Statuses>,
+    bonus: Bonus,
+) -> Stats {
     let rules = world.resource::<Rules>();
     let def = &rules[unit.kind];
     let researched = world.resource::<Players>().get(unit.owner).into_iter();
@@ -52,6 +59,7 @@ pub(crate) fn derive(world: &World, unit: Unit, statuses: Option<&Statuses>) -> 
         .filter(|upgrade| upgrade.tags.iter().any(|tag| def.has_tag(tag)))
         .map(|upgrade| upgrade.boost)
         .chain(statuses.iter().flat_map(|all| &all.0).map(|held| rules[held.status].boost))
+        .chain([bonus.boost])
         .collect();
     let sum =
         |part: fn(&Boost) -> i16| boosts.iter().map(|boost| i32::from(part(boost))).sum::<i32>();
@@ -66,8 +74,8 @@ pub(crate) fn derive(world: &World, unit: Unit, statuses: Option<&Statuses>) -> 
         cloaked: def.cloaked && def.stays_cloaked,
         ..Flags::default()
     };
-    let flags = held.fold(innate, Flags::with);
-    let speed = if flags.stunned { 0 } else { i32::from(def.speed) };
+    let flags = held.fold(innate.with(bonus.flags), Flags::with);
+    let speed = if flags.stunned { 0 } else { (i32::from(def.speed) + bonus.speed).max(0) };
     let word = |amount: i32| amount.clamp(0, u16::MAX.into()) as u16;
     let damage = |weapon: &WeaponDef| {
         let steps = i32::from(weapon.step).saturating_mul(sum(|it| it.steps)).min(1 << 20);
@@ -81,6 +89,7 @@ pub(crate) fn derive(world: &World, unit: Unit, statuses: Option<&Statuses>) -> 
     };
     let sight = i32::from(def.sight) + sum(|boost| boost.sight);
     Stats {
+        health: i32::from(def.health).saturating_add(bonus.health).max(1),
         speed: (speed * percent(|boost| boost.speed_percent) / 100).min(120),
         armour: i32::from(def.armour) + sum(|boost| boost.armour),
         damage: damage(weapon),
@@ -103,7 +112,9 @@ pub fn refresh_stats(world: &mut World, id: SimId) {
     let (Some(entity), Some(&unit)) = (world.resource::<Ids>().entity(id), world.unit(id)) else {
         return;
     };
-    let stats = derive(world, unit, world.get(entity));
+    let customs = world.get_resource::<Customs>().copied();
+    let bonus = customs.map_or_else(Bonus::default, |it| (it.bonus)(world, id));
+    let stats = derive(world, unit, world.get(entity), bonus);
     world.entity_mut(entity).insert(stats);
 }
 

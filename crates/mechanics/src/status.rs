@@ -29,10 +29,15 @@ pub struct Statuses(pub Vec<Status>);
 
 /// A status does not stack; giving it again starts it afresh.
 pub fn inflict(world: &mut World, id: SimId, status: StatusId, by: Owner) {
+    inflict_for(world, id, status, by, world.resource::<Rules>()[status].time.into());
+}
+
+/// The same for so many ticks. With none, until it is lifted.
+pub fn inflict_for(world: &mut World, id: SimId, status: StatusId, by: Owner, time: u32) {
     let Some(entity) = world.resource::<Ids>().entity(id) else { return };
-    let until = match world.resource::<Rules>()[status].time {
+    let until = match time {
         0 => u32::MAX,
-        time => world.resource::<Tick>().0 + u32::from(time),
+        time => world.resource::<Tick>().0.saturating_add(time),
     };
     let mut unit = world.entity_mut(entity);
     let mut held = unit.entry::<Statuses>().or_default().into_mut();
@@ -50,7 +55,7 @@ pub(crate) fn break_fragile(world: &mut World, rules: &Rules, id: SimId) {
     lift_all(world, id, |held| rules[held.status].fragile);
 }
 
-fn lift_all(world: &mut World, id: SimId, ends: impl FnMut(&mut Status) -> bool) {
+pub fn lift_all(world: &mut World, id: SimId, ends: impl FnMut(&mut Status) -> bool) {
     let Some(Statuses(held)) = world.unit_mut(id) else { return };
     let ended = held.extract_if(.., ends).count();
     if held.is_empty()

@@ -6,8 +6,8 @@ use muster_sim::{Ids, SimId};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Attacker, Caster, Deposit, Hold, Motion, Orders, Owner, Producer, Rules, Shield, Spread,
-    Terrain, Who, Worker,
+    Attacker, Bonus, Caster, Customs, Deposit, Hold, Motion, Orders, Owner, Producer, Rules,
+    Shield, Spread, Terrain, Who, Worker,
     economy::cover,
     movement::{Stride, stroll::Stroller},
     rules::{Kind, Locomotion},
@@ -43,10 +43,10 @@ pub struct Health {
 }
 
 impl Health {
-    pub fn heal(&mut self, amount: i32, full: u16) {
+    pub fn heal(&mut self, amount: i32, full: impl Into<i32>) {
         // The dying stay so until they are removed.
         if self.now > 0 {
-            self.now = (self.now + amount).min(full.into());
+            self.now = self.now.saturating_add(amount).min(full.into());
         }
     }
 }
@@ -94,7 +94,7 @@ pub(crate) fn spawn_bare(world: &mut World, unit: Unit, mut at: Pos) -> Option<S
     }
     let position = Position { at, facing: Angle::SOUTH };
     let health = Health { now: def.health.into(), hurt: None };
-    let stats = stats::derive(world, unit, None);
+    let stats = stats::derive(world, unit, None, Bonus::default());
     let (id, entity) =
         Ids::spawn(world, (unit, position, health, stats, Orders::default(), Motion::default()))?;
     if def.blocks() {
@@ -137,6 +137,9 @@ pub(crate) fn equip(world: &mut World, id: SimId) {
     }
     if def.spreads > 0 {
         unit.insert_if_new(Spread::default());
+    }
+    if world.contains_resource::<Customs>() {
+        stats::refresh_stats(world, id);
     }
 }
 

@@ -74,7 +74,7 @@ pub(crate) fn expire(
 
 pub(crate) fn regenerate(
     (tick, rules): (Res<Tick>, Res<Rules>),
-    mut units: Query<(&Unit, &Stats, &mut Health), Without<Site>>,
+    mut units: Query<(&Stats, &mut Health), Without<Site>>,
 ) {
     let boosts = rules.upgrades.iter().map(|it| it.boost);
     let mut boosts = boosts.chain(rules.statuses.iter().map(|it| it.boost));
@@ -83,9 +83,9 @@ pub(crate) fn regenerate(
     {
         return;
     }
-    for (unit, stats, mut health) in units.iter_mut().filter(|(_, stats, _)| stats.healing > 0) {
+    for (stats, mut health) in units.iter_mut().filter(|(stats, _)| stats.healing > 0) {
         // The difference of two totals, so that no fraction is lost.
         let total = |ticks: u32| u64::from(ticks) * u64::from(stats.healing) / 1000;
-        health.heal((total(tick.0 + PULSE) - total(tick.0)) as i32, rules[unit.kind].health);
+        health.heal((total(tick.0 + PULSE) - total(tick.0)) as i32, stats.health);
     }
 }

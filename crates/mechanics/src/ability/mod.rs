@@ -9,9 +9,9 @@ use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Attacker, Body, Crowd, Event, Events, Gait, Goal, Health, Motion, Order, Orders, Owner,
-    Players, Position, Routes, Rules, Stats, Target, Units, Who, can_obey, check_ability,
-    order::change_orders,
+    Body, Crowd, Event, Events, Gait, Goal, Health, Motion, Order, Orders, Owner, Players,
+    Position, Routes, Rules, Stats, Target, Units, Who, can_obey, check_ability, finish_order,
+    interject,
     rules::{AbilityDef, AbilityId, Aim, Side},
     status,
     unit::in_id_order,
@@ -35,7 +35,7 @@ pub(crate) fn cast_spells(world: &mut World, casters: &mut QueryState<&SimId, Wi
             Order::Cast { ability, target } => {
                 let over = cast(world, &rules, who, ability, target).is_none();
                 if over {
-                    change_orders(world, id, |orders, motion| orders.finish(motion));
+                    finish_order(world, id);
                 }
             }
             Order::Stop
@@ -46,8 +46,7 @@ pub(crate) fn cast_spells(world: &mut World, casters: &mut QueryState<&SimId, Wi
                 if tick.turn_of(id, GLANCE) =>
             {
                 if let Some(order) = volunteer(world, &rules, who) {
-                    change_orders(world, id, |orders, motion| orders.interrupt(motion, order));
-                    world.unit_mut::<Attacker>(id).into_iter().for_each(|it| it.interrupt(order));
+                    interject(world, id, order);
                 }
             }
             _ => {}
@@ -100,7 +99,7 @@ fn cast(
         world.unit_mut::<Position>(who.id)?.face(aim.at);
     }
     let caster = world.unit_mut::<Caster>(who.id)?;
-    caster.windup += 1;
+    caster.windup = caster.windup.saturating_add(1);
     if caster.windup < def.windup {
         return Some(());
     }

@@ -64,7 +64,8 @@ impl Hunter<'_> {
         if !self.on_watch() {
             return None;
         }
-        let held = held.filter(|it| self.foes.contains(it.owner) && !self.too_close(it));
+        let held =
+            held.filter(|it| self.foes.contains(it.owner) && !it.ignored && !self.too_close(it));
         let engaged = held.filter(|it| it.within(self.reach(it), self.at) && self.vision.sees(it));
         if engaged.is_some_and(|target| target.armed) {
             return engaged;
@@ -109,6 +110,7 @@ impl Hunter<'_> {
             if (cost < least) & self.foes.contains(body.owner)
                 && body.within(self.reach(body) + beyond, self.at)
                 && self.weapon.reaches(body.realm, body.building)
+                && !body.ignored
                 && !self.too_close(body)
                 && !leashed(body)
                 && self.vision.sees(body)

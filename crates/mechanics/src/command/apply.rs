@@ -3,8 +3,9 @@ use muster_sim::SimId;
 
 use super::{Action, Cheat, Command, backlog, can_obey, check::known};
 use crate::{
-    Event, Events, Order, Orders, Players, Producer, Rules, Site, Source, Target, Units, defeat,
-    diplomacy, economy::construction, kill, movement::formation, order::assign, place, rules::Aim,
+    Customs, Event, Events, Order, Orders, Players, Producer, Rules, Site, Source, Target, Units,
+    defeat, diplomacy, economy::construction, kill, movement::formation, order::assign, place,
+    price_for, rules::Aim,
 };
 
 pub(crate) fn obey_commands(world: &mut World) {
@@ -18,11 +19,11 @@ pub(crate) fn obey_commands(world: &mut World) {
 }
 
 fn obey(world: &mut World, Command { owner, action }: Command) {
-    let rules = world.resource::<Rules>().clone();
     match action {
         Action::Order { units, order, queued } => order_units(world, units, order, queued),
         Action::Produce { at, item } => {
-            world.resource_mut::<Players>()[owner].stock -= item.price(&rules);
+            let price = price_for(world, owner, item);
+            world.resource_mut::<Players>()[owner].stock -= price;
             producer(world, at).queue.push_back(item);
         }
         Action::Cancel { at, .. } if world.unit::<Site>(at).is_some() => {
@@ -30,7 +31,8 @@ fn obey(world: &mut World, Command { owner, action }: Command) {
         }
         Action::Cancel { at, index } => {
             if let Some(item) = producer(world, at).cancel(index.into()) {
-                world.resource_mut::<Players>()[owner].stock += item.price(&rules);
+                let price = price_for(world, owner, item);
+                world.resource_mut::<Players>()[owner].stock += price;
             }
         }
         Action::Rally { at, target } => {
@@ -53,6 +55,7 @@ fn obey(world: &mut World, Command { owner, action }: Command) {
         }
         Action::Delegate(on) => Events::report(world, Event::Delegated { owner, on }),
         Action::Mod { .. } => {}
+        Action::Deed(deed) => (world.resource::<Customs>().obey)(world, owner, deed),
         Action::Surrender => defeat(world, owner),
         Action::Cheat(Cheat::Grant(stock)) => world.resource_mut::<Players>()[owner].stock += stock,
         Action::Cheat(Cheat::Reveal) => world.resource_mut::<Players>()[owner].sees_all ^= true,

@@ -6,11 +6,12 @@ use muster_sim::SimId;
 
 use super::{Action, Cheat, Command, Refusal};
 use crate::{
-    Caster, Census, Crowd, Hold, Item, Memory, Order, Owner, Players, Producer, Rules, Site,
-    Source, Stats, Target, Terms, Terrain, Unit, Units, Vetoes, Vision, Who, Worker,
+    Caster, Census, Crowd, Customs, Hold, Item, Memory, Order, Owner, Players, Producer, Rules,
+    Site, Source, Stats, Target, Terms, Terrain, Unit, Units, Vetoes, Vision, Who, Worker,
     ability::touched,
     army, available, check_site,
     economy::harvest::may_work,
+    price_for,
     rules::{AbilityId, Aim, Kind, Named, Realm, UnitDef},
 };
 
@@ -62,6 +63,9 @@ pub fn check(world: &World, command: &Command) -> Verdict {
             another(to).and_then(|()| players[owner].afford(stock))
         }
         Action::Delegate(_) | Action::Surrender | Action::Mod { .. } => Ok(()),
+        Action::Deed(deed) => {
+            (world.get_resource::<Customs>().ok_or(Refusal::Malformed)?.check)(world, owner, deed)
+        }
         Action::Cheat(cheat) => {
             demand(world.resource::<Terms>().cheats, Refusal::NoCheats)?;
             let Cheat::Spawn { unit, at, .. } = cheat else { return Ok(()) };
@@ -206,8 +210,9 @@ fn is_able(world: &World, who: Who, order: Order) -> Verdict {
 fn can_cast(world: &World, id: SimId, ability: AbilityId, target: Target) -> Verdict {
     let (rules, players) = (world.resource::<Rules>(), world.resource::<Players>());
     let (who, caster) = world.who(id).zip(world.unit::<Caster>(id)).ok_or(Refusal::Unable)?;
-    demand(rules[who.kind].abilities.iter().any(|known| **known == ability), Refusal::Unable)?;
     let def = &rules[ability];
+    let innate = || rules[who.kind].abilities.iter().any(|known| **known == ability);
+    demand(def.granted || innate(), Refusal::Unable)?;
     demand(caster.mana >= def.mana, Refusal::Mana)?;
     if def.radius > 0 || def.aim != Aim::Afar {
         return Ok(());
@@ -244,6 +249,6 @@ pub fn check_item(world: &World, at: SimId, item: Item) -> Verdict {
     check_requirements(world, who.owner, item.requires(rules))?;
     (world.resource::<Vetoes>().item)(world, who, item)?;
     demand(producer.queue.len() < Producer::limit(rules), Refusal::QueueFull)?;
-    player.afford(item.price(rules))?;
+    player.afford(price_for(world, who.owner, item))?;
     demand(world.resource::<Census>()[who.owner].can_feed(item.supply(rules)), Refusal::Supply)
 }

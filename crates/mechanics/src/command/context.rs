@@ -3,7 +3,7 @@ use muster_sim::SimId;
 
 use super::{can_obey, check::known};
 use crate::{
-    Health, Order, Players, Rules, Site, Source, Target, Units, Vision, Worker, rules::Aim,
+    Customs, Health, Order, Players, Rules, Site, Source, Target, Units, Vision, Worker, rules::Aim,
 };
 
 /// The order that a unit takes from a plain click on a target, or from a rally point.
@@ -41,5 +41,9 @@ pub fn context_order(world: &World, id: SimId, target: Target) -> Option<Order> 
             ]
         }
     };
-    fitting.into_iter().flatten().find(|&order| can_obey(world, id, order).is_ok())
+    let custom = world.get_resource::<Customs>().and_then(|it| (it.context)(world, who, target));
+    custom
+        .into_iter()
+        .chain(fitting.into_iter().flatten())
+        .find(|&order| can_obey(world, id, order).is_ok())
 }

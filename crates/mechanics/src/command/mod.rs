@@ -17,7 +17,7 @@ use muster_sim::SimId;
 pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 
-use crate::{Item, Order, Owner, Stock, Target, Unit};
+use crate::{Deed, Item, Order, Owner, Stock, Target, Unit};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command {
@@ -70,6 +70,8 @@ pub enum Action {
         name: String,
         words: Vec<String>,
     },
+    /// One that the game has added. Its [`Customs`](crate::Customs) check it and carry it out.
+    Deed(Deed),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -33,6 +33,11 @@ pub enum Refusal {
     Forbidden,
     NeedsDeposit(Kind),
     NeedsPower(Kind),
+    NotReady,
+    InventoryFull,
+    OutOfStock,
+    NoPatron,
+    NoCorpses,
 }
 
 impl Refusal {
@@ -69,6 +74,11 @@ impl Refusal {
             Refusal::NearDeposit => {
                 return format!("Too close to the {}.", rules[*rules.mine].name);
             }
+            Refusal::NotReady => "That is not ready yet.",
+            Refusal::InventoryFull => "There is no room to carry that.",
+            Refusal::OutOfStock => "That is out of stock.",
+            Refusal::NoPatron => "Somebody must be close by to buy that.",
+            Refusal::NoCorpses => "There are no fit corpses nearby.",
             Refusal::Forbidden => "That is not available.",
             Refusal::NeedsDeposit(kind) => {
                 return format!("That must stand on the {}.", rules[kind].name);

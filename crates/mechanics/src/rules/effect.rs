@@ -74,6 +74,9 @@ pub struct Flags {
     pub stunned: bool,
     /// It sees two cells, and detects nothing.
     pub blind: bool,
+    pub detects: bool,
+    /// Nobody attacks it unasked.
+    pub ignored: bool,
 }
 
 impl Flags {
@@ -85,6 +88,8 @@ impl Flags {
             disarmed: self.disarmed || other.disarmed || other.stunned,
             stunned: self.stunned || other.stunned,
             blind: self.blind || other.blind,
+            detects: self.detects || other.detects,
+            ignored: self.ignored || other.ignored,
         }
     }
 }

@@ -56,6 +56,8 @@ pub struct AbilityDef {
     pub autocast: bool,
     /// The game answers its [`Event::Cast`](crate::Event::Cast). Its effects only describe it.
     pub own: bool,
+    /// Units come by it one by one, and the game's [`Vetoes`](crate::Vetoes) say who knows it.
+    pub granted: bool,
 }
 
 impl AbilityDef {
