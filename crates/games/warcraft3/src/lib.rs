@@ -2,4 +2,5 @@
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+pub mod data;
 pub mod mock;

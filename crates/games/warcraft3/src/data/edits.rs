@@ -29,7 +29,9 @@ pub(super) fn cell_of(sort: Sort, change: &Change) -> Option<String> {
             (Sort::Ability, place @ 1..=26, _) => {
                 Some(format!("data{}{level}", char::from(b'a' + place as u8 - 1)))
             }
-            (Sort::Ability, 0, Value::Text(_)) if change.level > 0 => Some(format!("unitid{level}")),
+            (Sort::Ability, 0, Value::Text(_)) if change.level > 0 => {
+                Some(format!("unitid{level}"))
+            }
             _ => None,
         };
     };

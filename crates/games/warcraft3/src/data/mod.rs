@@ -54,7 +54,7 @@ const EDITOR_STRINGS: [&str; 2] = ["UI/WorldEditGameStrings.txt", "UI/WorldEditS
 
 impl Catalog {
     /// `files` has the map's own archive mounted at a level above the install's.
-    pub fn load(files: &FileSystem, edition: Edition, map: Option<&W3Map>) -> Result<Catalog> {
+    pub fn load(files: &FileSystem, map: Option<&W3Map>, edition: Edition) -> Result<Catalog> {
         let mut source = Source::new(files, edition, map.map(|map| &map.info));
         let profiles = source.profiles(table::profile_names())?;
         let mut contents = Contents { edition, ..Contents::default() };
@@ -164,7 +164,8 @@ impl Contents {
     }
 
     fn edit(&mut self, files: &FileSystem, map: &W3Map) {
-        for ((sort, kind), table) in Sort::ALL.into_iter().zip(objects::KINDS).zip(&mut self.tables) {
+        for ((sort, kind), table) in Sort::ALL.into_iter().zip(objects::KINDS).zip(&mut self.tables)
+        {
             // Newer editors keep names and looks in a second file.
             let name = format!("war3mapSkin.{kind}");
             let skins = files.read(&name).ok().and_then(|bytes| {

@@ -43,7 +43,9 @@ pub(super) fn units_named_by(map: &W3Map, script: &[u8]) -> BTreeSet<Id> {
     });
     let listed = lists.flat_map(|list| list.split(',')).filter_map(Id::parse);
     let words = script.split(|&byte| !(byte.is_ascii_alphanumeric() || b"'$".contains(&byte)));
-    let named = listed.chain(words.filter_map(literal)).chain(map.units.iter().map(|it| Id(it.kind)));
+    let named = listed
+        .chain(words.filter_map(literal))
+        .chain(map.units.iter().map(|it| Id(it.placement.kind)));
     // The retail units' ids start with their race's letter.
     let is_unit = |id: &Id| b"hoeunz".contains(&id.0[0].to_ascii_lowercase());
     named.filter(|id| is_unit(id) && id.0.iter().all(u8::is_ascii_alphanumeric)).collect()

@@ -58,7 +58,8 @@ pub(super) type Table = BTreeMap<Id, Record>;
 /// The profiles are one pool: optimised maps put any object's section in any of them.
 pub(super) fn profile_names() -> impl Iterator<Item = String> {
     let races = ["Campaign", "Human", "Neutral", "NightElf", "Orc", "Undead"].into_iter();
-    let racial = races.flat_map(|race| ["Unit", "Ability", "Upgrade"].map(|of| [race, of].concat()));
+    let racial =
+        races.flat_map(|race| ["Unit", "Ability", "Upgrade"].map(|of| [race, of].concat()));
     let stems = racial.chain(["CommonAbility", "ItemAbility", "Item", "Command"].map(String::from));
     stems.flat_map(|stem| ["Func", "Strings"].map(|part| format!("Units/{stem}{part}.txt")))
 }
@@ -66,7 +67,8 @@ pub(super) fn profile_names() -> impl Iterator<Item = String> {
 pub(super) fn join_sheet(table: &mut Table, sheet: &Sheet, adds_rows: bool) {
     let names: BTreeMap<u32, Arc<str>> =
         sheet.row(1).map(|(column, name)| (column, modern_name(name).into())).collect();
-    for (&(row, _), id) in sheet.cells.iter().filter(|&(&(row, column), _)| row > 1 && column == 1) {
+    for (&(row, _), id) in sheet.cells.iter().filter(|&(&(row, column), _)| row > 1 && column == 1)
+    {
         let Some(id) = Id::parse(id).filter(|id| adds_rows || table.contains_key(id)) else {
             continue;
         };

@@ -4,6 +4,7 @@
 //! sound at every path that they name.
 
 pub mod art;
+pub mod sheets;
 
 use std::sync::{Arc, LazyLock};
 
@@ -14,7 +15,7 @@ pub type Files = Vec<(String, Vec<u8>)>;
 
 const PARTS: &[fn() -> Files] = &[
     // Sheets of units, buildings and upgrades.
-
+    sheets::files,
     // Sheets of abilities and items.
 
     // Scripts and maps.

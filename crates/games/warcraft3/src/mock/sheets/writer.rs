@@ -23,15 +23,21 @@ fn columns(sort: Sort) -> &'static [&'static str] {
              Farea Harea Qarea Hfact Qfact splashTargs targCount damageLoss spillDist spillRadius",
             "unitAbilID auto abilList heroAbilList",
         ],
-        Sort::Item => &["itemID class Level abilList cooldownID ignoreCD uses prio usable perishable \
+        Sort::Item => {
+            &["itemID class Level abilList cooldownID ignoreCD uses prio usable perishable \
              droppable pawnable sellable pickRandom powerup drop stockMax stockRegen stockStart \
-             goldcost lumbercost HP morph armor file scale colorR colorG colorB version"],
-        Sort::Ability => &["alias code hero item race checkDep levels reqLevel levelSkip priority \
+             goldcost lumbercost HP morph armor file scale colorR colorG colorB version"]
+        }
+        Sort::Ability => {
+            &["alias code hero item race checkDep levels reqLevel levelSkip priority \
              targs Cast Dur HeroDur Cool Cost Area Rng DataA DataB DataC DataD DataE DataF DataG \
-             DataH DataI UnitID BuffID EfctID version"],
+             DataH DataI UnitID BuffID EfctID version"]
+        }
         Sort::Buff => &["alias code isEffect race version"],
-        Sort::Upgrade => &["upgradeid class race global maxlevel inherit goldbase goldmod lumberbase \
-             lumbermod timebase timemod effect base mod code version"],
+        Sort::Upgrade => {
+            &["upgradeid class race global maxlevel inherit goldbase goldmod lumberbase \
+             lumbermod timebase timemod effect base mod code version"]
+        }
         Sort::Destructable => &["DestructableID *"],
         Sort::Doodad => &["doodID *"],
     }
@@ -64,7 +70,8 @@ impl Sheets {
                 }
             }
             for cell in line.split(';').map(str::trim).filter(|cell| !cell.is_empty()) {
-                let (column, value) = cell.split_once('=').unwrap_or_else(|| panic!("{row}: {cell}"));
+                let (column, value) =
+                    cell.split_once('=').unwrap_or_else(|| panic!("{row}: {cell}"));
                 match column.strip_suffix('*') {
                     Some(stem) => (1..).zip(value.split('/')).for_each(|(level, value)| {
                         self.set(sort, &row, &format!("{stem}{level}"), value);
@@ -81,7 +88,8 @@ impl Sheets {
 
     /// The objects of a sort, with their cells.
     pub fn rows(&self, sort: Sort) -> impl Iterator<Item = (&str, &Cells)> + Clone {
-        let rows = self.rows.iter().filter(move |((of, id), _)| *of == sort && Id::parse(id).is_some());
+        let rows =
+            self.rows.iter().filter(move |((of, id), _)| *of == sort && Id::parse(id).is_some());
         rows.map(|((_, id), cells)| (id.as_str(), cells))
     }
 
@@ -108,7 +116,8 @@ impl Sheets {
 
     fn sheet(&self, sort: Sort, names: &str) -> String {
         let used = self.rows(sort).flat_map(|(_, cells)| cells.keys().map(String::as_str));
-        let mut used: Vec<_> = used.collect::<std::collections::BTreeSet<_>>().into_iter().collect();
+        let mut used: Vec<_> =
+            used.collect::<std::collections::BTreeSet<_>>().into_iter().collect();
         used.retain(|column| lists(names, column));
         let head = names.split(' ').take(1).chain(used.iter().copied()).collect();
         let rows = self.rows(sort).map(|(id, cells)| {
