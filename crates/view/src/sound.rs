@@ -49,6 +49,12 @@ pub enum Deed {
     Deliver,
     Chop,
     Build,
+    /// Of a building, as its site is laid out.
+    Founded,
+    /// Of a passenger that is put ashore.
+    Landed,
+    /// Has gone over to the listener.
+    Rescued,
     /// Of a projectile.
     Land,
     /// Swings or shoots its weapon.

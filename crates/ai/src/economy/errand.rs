@@ -8,7 +8,10 @@ use muster_sim::SimId;
 use serde::{Deserialize, Serialize};
 
 use super::siting::{Plot, Surveyor};
-use crate::turn::{Own, Turn, builds};
+use crate::{
+    role::Role,
+    turn::{Own, Turn, builds},
+};
 
 /// Seconds before an errand is given up, and before its site is tried again.
 const PATIENCE: u32 = 120;
@@ -54,7 +57,16 @@ impl Works {
         let surveyor = Surveyor::new(turn, kind, planned, &self.tried);
         let Some(site) = surveyor.site(plot).filter(accessible) else {
             let tameable = turn.lore.wood.is_some() || turn.rules[kind].needs_cover;
-            if matches!(plot, Plot::Town) && tameable && self.clearing(kind).is_none() {
+            // A first base is worth a clearing of any length, so its own lasts until it is bare.
+            let first = turn.base() == Some(kind)
+                && turn.all(Role::Base).next().is_none()
+                && turn.all(Role::Camp).next().is_some();
+            if let Some(area) = self.clearing(kind).filter(|_| first) {
+                let unfinished = area.cells().any(|cell| turn.is_wooded(cell));
+                self.clearings.retain(|&(other, ..)| other != kind);
+                self.clearings.extend(unfinished.then_some((kind, area, turn.now)));
+            }
+            if (first || matches!(plot, Plot::Town)) && tameable && self.clearing(kind).is_none() {
                 self.clearings.extend(surveyor.clearing().map(|area| (kind, area, turn.now)));
             }
             self.crowded_out.insert(kind, turn.now);

@@ -114,6 +114,10 @@ impl Planner<'_, '_> {
         if self.budget.coming(base) > 0 {
             return true;
         }
+        if self.budget.works.clearing(base).is_some() && turn.all(Role::Camp).next().is_some() {
+            self.budget.build(base, Plot::Town);
+            return true;
+        }
         let obstacle = sources.crossing.and_then(Crossing::obstacle);
         let digging_out = obstacle.is_some_and(|cell| turn.is_wooded(cell));
         if sources.prospect.is_none() && !digging_out {
@@ -241,6 +245,7 @@ impl Planner<'_, '_> {
             && self.budget.has_room_for(base)
             && !self.budget.build(base, Plot::Mine(&deposits))
             && !self.budget.has_room_for(base)
+            && self.budget.works.clearing(base).is_none()
         {
             self.budget.sources.shun_prospect(self.turn);
         }

@@ -87,6 +87,9 @@ pub fn noises(world: &World, listener: Owner, earshot: Earshot) -> Vec<Noise<'_>
     let events = world.resource::<Events>().0.iter().filter_map(|event| match *event {
         Event::Struck(who) => by(who, Deed::Strike),
         Event::Died { who, .. } => by(who, Deed::Die),
+        Event::Founded(who) if own(who) => by(who, Deed::Founded),
+        Event::Landed(who) if own(who) => by(who, Deed::Landed),
+        Event::Rescued { who, .. } if own(who) => by(who, Deed::Rescued),
         Event::Delivered { who, load } if own(who) => {
             let (_, resource) = rules.all_resources().find(|&(resource, _)| load[resource] > 0)?;
             upon(who.at, resource.id.as_str(), Deed::Deliver)

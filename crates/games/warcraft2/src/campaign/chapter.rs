@@ -1,6 +1,6 @@
 //! The names of the missions, and where each edition keeps their maps, words and speech.
 //!
-//! They are those of Wargus's `wartool.h`, but for the maps' paths: see docs/campaigns.md.
+//! The numbers agree in Wargus and WarDraft. docs/campaigns.md gives the sources of the paths.
 
 use super::{plan::Plan, portal, tides};
 

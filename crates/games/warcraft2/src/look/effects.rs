@@ -1,6 +1,6 @@
 //! The sheets of missiles, spells, hazards, fire and ruins.
 //!
-//! The numbers are from Wargus. The Battle.net Edition's names are matched to them by the sheets'
+//! The numbers agree in Wargus and WarDraft. The Battle.net Edition's names are matched to them by the sheets'
 //! sizes, as published with a Stratagus port that reads that edition.
 
 use super::cast::sprite;

@@ -1,5 +1,5 @@
-//! The retail sounds, by who makes them and when. Numbers and names are from Wargus's `wartool.h`,
-//! and the names agree with the Study of version 2.02.
+//! The retail sounds, by who makes them and when. The numbers agree in Wargus and WarDraft, and the
+//! names in Wargus and the Study of version 2.02.
 
 use muster_view::sound::{Deed, Signal};
 
@@ -37,6 +37,12 @@ pub const TAKES: &[Takes] = &[
     ("orc_ship", Ready, "ships/oshpredy", &[226]),
     ("human_building", Ready, "peasant/pswrkdon", &[42]),
     ("orc_building", Ready, "orc/owrkdone", &[41]),
+    ("building", Founded, "misc/constrct", &[4]),
+    ("human orc", Landed, "misc/dock", &[85]),
+    ("human", Rescued, "misc/hrescue", &[96]),
+    ("orc", Rescued, "misc/orescue", &[97]),
+    ("human_building", Rescued, "misc/hcapture", &[94]),
+    ("orc_building", Rescued, "misc/ocapture", &[95]),
     ("building", Die, "misc/bldexpl", &[52, 53, 54]),
     ("human_ship orc_ship", Die, "ships/shipsink", &[51]),
     ("peasant", Selected, "peasant/pswhat", &[271, 272, 273, 274]),

@@ -185,6 +185,17 @@ fn it_cuts_through_a_forest() {
 }
 
 #[test]
+fn it_fells_trees_to_make_room_for_its_first_hall() {
+    let lanes =
+        Field::bare().band(0..24, FOREST).cover(8..11, 2..24, 0x50).cover(8..24, 8..9, 0x50);
+    let field = lanes.band(24..44, 0x30).with(NOBODY, &[("gold_mine", 8, 21)]);
+    let camp = [("elven_lumber_mill", 8, 2), ("peasant", 9, 8), ("peasant", 9, 9)];
+    let mut current = field.with(0, &camp).stock(2100, 1100, 0).open(["hard", "idle"]);
+    (0..12 * MINUTE).for_each(|_| current.advance());
+    assert!(current.world().resource::<Census>()[COMPUTER].has_base);
+}
+
+#[test]
 fn it_breaks_through_walls() {
     Field::town().band(30..32, WALL).band(44..45, WALL).stock(12_000, 6000, 0).win(8);
 }

@@ -1,4 +1,5 @@
 mod computer;
+mod entries;
 mod maps;
 mod numbers;
 
