@@ -3,7 +3,7 @@ use muster_math::{Angle, Pos};
 use muster_sim::SimId;
 
 use crate::{
-    Owner, Refusal, Stock, Target, Unit,
+    Owner, Refusal, Signal, Stock, Target, Unit,
     rules::{AbilityId, HazardId, Kind, UpgradeId},
 };
 
@@ -97,6 +97,10 @@ pub enum Event {
     Delegated {
         owner: Owner,
         on: bool,
+    },
+    Signal {
+        owner: Owner,
+        signal: Signal,
     },
     Defeated(Owner),
 }

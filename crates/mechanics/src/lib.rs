@@ -17,6 +17,7 @@ mod diplomacy;
 mod economy;
 mod event;
 mod gate;
+mod landform;
 mod movement;
 mod opening;
 mod order;
@@ -49,7 +50,7 @@ pub use combat::{
     missile::{Missile, Missiles},
 };
 pub use command::{
-    Action, Cheat, Command, Inbox, Refusal, can_obey, check, check_ability, check_item,
+    Action, Cheat, Command, Inbox, Refusal, Signal, can_obey, check, check_ability, check_item,
     check_requirements, context_order, order_units,
 };
 pub use crowd::{Body, Crowd};
@@ -67,6 +68,7 @@ pub use economy::{
 use economy::{construction, cover, harvest, production};
 pub use event::{Event, Events, Who};
 pub use gate::{Gates, Harm, Spell, admit_harm};
+pub use landform::{Landform, set_cover, set_ground, set_walkable};
 pub use movement::{Gait, Goal, Motion, Stride};
 use muster_sim::{Phase, Rebuild, RegisterState};
 pub use opening::{base_site, found_base, place, survey_map};
@@ -77,7 +79,7 @@ pub use routes::{Relief, Routes};
 use rules::Locomotion;
 pub use rules::Rules;
 pub use score::{History, Sample, Score};
-pub use sight::{MAX_SIGHT, Memory, Remembered, Sight, Vision};
+pub use sight::{MAX_SIGHT, Memory, Remembered, Sight, Vision, set_heights};
 pub use stats::{Stats, refresh_stats};
 pub use status::{Status, Statuses, inflict, inflict_for, lift, lift_all};
 pub use stock::Stock;

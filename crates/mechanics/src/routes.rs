@@ -12,15 +12,14 @@ use crate::rules::Realm;
 /// and walked by whole cells. It is not saved: the game puts it in place with the map.
 #[derive(Resource, Clone, Default)]
 pub struct Relief {
-    /// With [`Relief::GRAIN`] values along each side of a cell.
+    /// With [`Relief::GRAIN`] values along each side of a cell, or half as many.
     pub walkable: Grid<bool>,
     /// For each cell. From the ground, nobody sees past a higher one.
     pub heights: Grid<u8>,
 }
 
 impl Relief {
-    const SHIFT: u32 = 2;
-    pub const GRAIN: i32 = 1 << Relief::SHIFT;
+    pub const GRAIN: i32 = 4;
 
     /// Added to the height of a cell that nobody on the ground sees past.
     pub const SCREEN: u8 = 128;
@@ -30,9 +29,9 @@ impl Relief {
     }
 
     /// The fine cells whose middles lie in a box around a point.
-    pub(crate) fn cells_in(extents: [u16; 4], at: Pos) -> Area {
-        let ([left, up, right, down], half) = (extents.map(i32::from), CELL / Relief::GRAIN / 2);
-        let fine = |x, y| (at + Pos::new(x, y)).scaled(Relief::GRAIN, 1).cell();
+    pub(crate) fn cells_in(extents: [u16; 4], at: Pos, grain: i32) -> Area {
+        let ([left, up, right, down], half) = (extents.map(i32::from), CELL / grain / 2);
+        let fine = |x, y| (at + Pos::new(x, y)).scaled(grain, 1).cell();
         Area {
             min: fine(half - 1 - left, half - 1 - up),
             max: fine(right - half - 1, down - half - 1),
@@ -49,7 +48,7 @@ pub struct Routes {
 
 impl Default for Routes {
     fn default() -> Routes {
-        Routes::new(Router::new(Vec::new(), &[]), false)
+        Routes::new(Router::new(Vec::new(), &[]), 1)
     }
 }
 
@@ -77,8 +76,13 @@ impl Scale {
 
 /// Each of these is the [`Router`]'s method of the same name.
 impl Routes {
-    pub(crate) fn new(router: Router, fine: bool) -> Routes {
-        Routes { router, shift: if fine { Relief::SHIFT } else { 0 } }
+    pub(crate) fn new(router: Router, grain: i32) -> Routes {
+        Routes { router, shift: grain.ilog2() }
+    }
+
+    /// How many cells of the land layer lie along the side of one of the map's.
+    pub(crate) fn grain(&self) -> i32 {
+        1 << self.shift
     }
 
     #[inline]

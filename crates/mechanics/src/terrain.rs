@@ -12,7 +12,7 @@ use muster_nav::Router;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Position, Relief, Routes, Rules, Unit,
+    Landform, Position, Relief, Routes, Rules, Unit,
     rules::{Realm, UnitDef},
 };
 
@@ -53,7 +53,7 @@ impl Tile {
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Terrain {
     /// What is left in each cell that has been cut.
-    wood_left: BTreeMap<Cell, u16>,
+    pub(crate) wood_left: BTreeMap<Cell, u16>,
     /// Rocks that have been blasted to dirt.
     #[serde(default)]
     blasted: BTreeSet<Cell>,
@@ -63,7 +63,10 @@ pub struct Terrain {
     #[serde(skip)]
     buildings: Grid<u16>,
     #[serde(skip)]
-    solids: Grid<u16>,
+    pub(crate) solids: Grid<u16>,
+    /// Kept only for a game that has a [`Landform`].
+    #[serde(skip)]
+    cuts: Option<Vec<(Cell, u16)>>,
 }
 
 impl Terrain {
@@ -99,20 +102,29 @@ impl Terrain {
         })
     }
 
+    /// The wood that has been taken from each cell since the last call. A game with a [`Landform`]
+    /// calls this in every tick.
+    pub fn take_cuts(&mut self) -> Vec<(Cell, u16)> {
+        self.cuts.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
     /// Takes up to `wanted` wood from a cell, and returns how much there was to take.
     pub(crate) fn cut(&mut self, routes: &mut Routes, cell: Cell, wanted: u16) -> u16 {
         let tile = &mut self.tiles[cell];
         let taken = wanted.min(tile.wood);
         tile.wood -= taken;
         self.wood_left.insert(cell, tile.wood);
-        routes.set_open(Realm::Land as u8, cell, tile.open_to(Realm::Land));
+        match &mut self.cuts {
+            Some(cuts) => cuts.push((cell, taken)),
+            None => routes.set_open(Realm::Land as u8, cell, tile.open_to(Realm::Land)),
+        }
         taken
     }
 
     /// Clears a cell of trees or rock.
     pub(crate) fn raze(&mut self, routes: &mut Routes, cell: Cell) {
         let tile = &mut self.tiles[cell];
-        if tile.ground == Ground::Rock {
+        if tile.ground == Ground::Rock && self.cuts.is_none() {
             tile.ground = Ground::Dirt;
             self.blasted.insert(cell);
             routes.set_open(Realm::Land as u8, cell, tile.open_to(Realm::Land));
@@ -123,9 +135,9 @@ impl Terrain {
 }
 
 /// The cells of a fine relief that a building closes.
-fn solid(def: &UnitDef, at: Pos) -> Area {
+fn solid(def: &UnitDef, at: Pos, grain: i32) -> Area {
     let [across, down] = [def.size, def.rows()].map(|cells| u16::from(cells) * (CELL / 2) as u16);
-    Relief::cells_in(def.extents.unwrap_or([across, down, across, down]), at)
+    Relief::cells_in(def.extents.unwrap_or([across, down, across, down]), at, grain)
 }
 
 /// Adds a building to the counts of some cells or takes it off, and gives each cell's new count.
@@ -150,7 +162,7 @@ pub(crate) fn set_built(world: &mut World, def: &UnitDef, at: Pos, built: bool) 
                     routes.set_open(realm as u8, cell, tiles[cell].open_to(realm));
                 }
             }
-            for (cell, count) in stack(solids, solid(def, at), built) {
+            for (cell, count) in stack(solids, solid(def, at, routes.grain()), built) {
                 routes.set_open(Realm::Land as u8, cell, count == 0 && relief.walkable[cell]);
             }
         });
@@ -160,16 +172,21 @@ pub(crate) fn set_built(world: &mut World, def: &UnitDef, at: Pos, built: bool) 
 pub(crate) fn lay_terrain(
     rules: Res<Rules>,
     battlefield: Res<Battlefield>,
-    relief: Res<Relief>,
+    (relief, landform): (Res<Relief>, Option<Res<Landform>>),
     terrain: ResMut<Terrain>,
     mut routes: ResMut<Routes>,
     units: Query<(&Unit, &Position)>,
 ) {
-    let Terrain { wood_left, blasted, tiles, buildings, solids } = terrain.into_inner();
-    *tiles = battlefield.0.ground.map(|&ground| {
+    let Terrain { wood_left, blasted, tiles, buildings, solids, cuts } = terrain.into_inner();
+    let ground = landform.as_ref().map_or(&battlefield.0.ground, |it| &it.ground);
+    let grain = (relief.walkable.width() / ground.width().max(1)).max(1);
+    *cuts = landform.is_some().then(Vec::new);
+    *tiles = ground.map(|&ground| {
         let wood = if ground == Ground::Forest { rules.forest.wood } else { 0 };
         Tile { ground, wood, ..Tile::default() }
     });
+    let covered = landform.iter().flat_map(|it| it.covered.values());
+    tiles.values_mut().iter_mut().zip(covered).for_each(|(tile, &on)| tile.spreaders = on.into());
     for (&cell, &wood) in wood_left.iter() {
         tiles.get_mut(cell).into_iter().for_each(|tile| tile.wood = wood);
     }
@@ -180,7 +197,7 @@ pub(crate) fn lay_terrain(
     for (unit, position) in units.iter().filter(|(unit, _)| rules[unit.kind].blocks()) {
         let (def, at) = (&rules[unit.kind], position.at);
         stack(buildings, def.area_around(at), true).for_each(|(cell, _)| tiles[cell].built = true);
-        stack(solids, solid(def, at), true).for_each(drop);
+        stack(solids, solid(def, at, grain), true).for_each(drop);
     }
     let mut layers = Realm::ALL.map(|realm| tiles.map(|tile| tile.open_to(realm)));
     if relief.is_fine() {
@@ -189,5 +206,5 @@ pub(crate) fn lay_terrain(
     }
     let mobile = rules.units.iter().filter(|def| !def.is_building());
     let router = Router::new(layers.into(), &mobile.map(|def| def.mover()).collect::<Vec<_>>());
-    *routes = Routes::new(router, relief.is_fine());
+    *routes = Routes::new(router, grain);
 }

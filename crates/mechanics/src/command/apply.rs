@@ -56,6 +56,7 @@ fn obey(world: &mut World, Command { owner, action }: Command) {
         Action::Delegate(on) => Events::report(world, Event::Delegated { owner, on }),
         Action::Mod { .. } => {}
         Action::Deed(deed) => (world.resource::<Customs>().obey)(world, owner, deed),
+        Action::Signal(signal) => Events::report(world, Event::Signal { owner, signal }),
         Action::Surrender => defeat(world, owner),
         Action::Cheat(Cheat::Grant(stock)) => world.resource_mut::<Players>()[owner].stock += stock,
         Action::Cheat(Cheat::Reveal) => world.resource_mut::<Players>()[owner].sees_all ^= true,

@@ -66,6 +66,7 @@ pub fn check(world: &World, command: &Command) -> Verdict {
         Action::Deed(deed) => {
             (world.get_resource::<Customs>().ok_or(Refusal::Malformed)?.check)(world, owner, deed)
         }
+        Action::Signal(ref signal) => demand(signal.is_well_formed(), Refusal::Malformed),
         Action::Cheat(cheat) => {
             demand(world.resource::<Terms>().cheats, Refusal::NoCheats)?;
             let Cheat::Spawn { unit, at, .. } = cheat else { return Ok(()) };

@@ -72,6 +72,32 @@ pub enum Action {
     },
     /// One that the game has added. Its [`Customs`](crate::Customs) check it and carry it out.
     Deed(Deed),
+    Signal(Signal),
+}
+
+/// What a person does that only a map's script heeds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Signal {
+    /// A line of chat.
+    Said(String),
+    /// The number of a button that the script has put up.
+    Pressed(u32),
+    Selected(Vec<SimId>),
+    /// The key that skips a scene.
+    Skipped,
+}
+
+impl Signal {
+    /// The most bytes in a line, and units in a selection.
+    pub const LIMIT: usize = 255;
+
+    fn is_well_formed(&self) -> bool {
+        match self {
+            Signal::Said(text) => text.len() <= Signal::LIMIT,
+            Signal::Selected(units) => units.len() <= Signal::LIMIT,
+            Signal::Pressed(_) | Signal::Skipped => true,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! Sight over uneven ground. An eye on the ground sees the edge of what is higher, and nothing
 //! behind that.
 
-use muster_math::{Cell, Grid};
+use muster_math::{Area, Cell, Grid};
 
 use super::{Disc, Fog};
 use crate::{Body, Owner, Relief, rules::Realm};
@@ -19,6 +19,10 @@ impl Lookout {
         let disc = Disc { centre: body.at.cell(), radius: body.sight };
         let level = heights.get(disc.centre).filter(|_| body.realm != Realm::Air);
         Lookout { owner: body.owner, disc, level: level.map(|it| it % Relief::SCREEN) }
+    }
+
+    pub fn reaches(self, area: Area) -> bool {
+        area.grown(self.disc.radius.into()).contains(self.disc.centre)
     }
 
     /// Adds its eye to the cells that it sees, or takes it off them.

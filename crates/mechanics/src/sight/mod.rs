@@ -160,6 +160,22 @@ fn look_over_heights(crowd: &Crowd, heights: &Grid<u8>, sight: &mut Sight) {
     }
 }
 
+/// Changes the heights of some cells, and with them what those nearby can see.
+pub fn set_heights(world: &mut World, area: Area, height: impl Fn(Cell) -> u8) {
+    world.resource_scope(|world, mut relief: Mut<Relief>| {
+        let heights = &mut relief.heights;
+        let area = area.clipped(heights.area());
+        if area.cells().all(|cell| heights[cell] == height(cell)) {
+            return;
+        }
+        let Sight { fogs, lookouts, .. } = world.resource_mut::<Sight>().into_inner();
+        let near: Vec<_> = lookouts.iter().flatten().filter(|it| it.reaches(area)).collect();
+        near.iter().for_each(|it| it.stamp(&mut fogs[it.owner.index()], heights, false));
+        area.cells().for_each(|cell| heights[cell] = height(cell));
+        near.iter().for_each(|it| it.stamp(&mut fogs[it.owner.index()], heights, true));
+    });
+}
+
 pub(crate) fn look_around(crowd: Res<Crowd>, relief: Res<Relief>, sight: ResMut<Sight>) {
     if relief.heights.width() > 0 {
         return look_over_heights(&crowd, &relief.heights, sight.into_inner());
