@@ -26,6 +26,7 @@ pub mod tbl;
 #[cfg(test)]
 mod tests;
 pub mod text;
+pub mod tga;
 pub mod tileset;
 pub mod truetype;
 pub mod w3map;

@@ -3,6 +3,7 @@
 mod campaign;
 mod differences;
 mod game;
+pub mod installed;
 mod mission;
 mod modding;
 mod playback;

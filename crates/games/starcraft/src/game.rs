@@ -1,13 +1,11 @@
 //! The game as the engine sees it.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result};
 use bevy_app::App;
 use bevy_ecs::world::World;
 use muster_map::Map;
 use muster_mechanics::Rules;
-use muster_runtime::{Game, Opening, Setup};
+use muster_runtime::{Game, Opening, Setup, installed::Baseline};
 use muster_vfs::{FileSystem, Layout, Source};
 use muster_view::{
     look::Look,
@@ -18,7 +16,7 @@ use crate::{
     look,
     rulebook::{self, Values},
     scenario::{self, Mode, Script},
-    stored::{self, Install},
+    stored::Install,
     tables::Tables,
 };
 
@@ -45,8 +43,7 @@ impl Starcraft {
         let tables = Tables::load(&files).context("StarCraft cannot be played from these files")?;
         let files = look::furnished(files, &tables);
         let rules = rulebook::rules(&tables, &Values::of(&tables))?;
-        let outline = Arc::new(stored::outline(&rules));
-        Ok(Starcraft { tables, install: Install { files, rules, outline } })
+        Ok(Starcraft { tables, install: Install { files, rules: Baseline::new(rules) } })
     }
 
     pub fn tables(&self) -> &Tables {
@@ -55,7 +52,12 @@ impl Starcraft {
 
     /// The opening of a map or of a bare scenario, wherever it is.
     pub fn opening_of(&self, file: &Source, setup: &Setup) -> Result<Opening<'_>> {
-        scenario::open(&self.tables, &self.install.rules, Script::read(self.files(), file)?, setup)
+        scenario::open(
+            &self.tables,
+            self.install.rules.get(),
+            Script::read(self.files(), file)?,
+            setup,
+        )
     }
 }
 
@@ -94,7 +96,7 @@ impl Game for Starcraft {
     }
 
     fn rules(&self) -> Result<Rules> {
-        Ok(self.install.rules.clone())
+        Ok(self.install.rules.get().clone())
     }
 
     fn opening(&self, setup: &Setup) -> Result<Opening<'_>> {

@@ -1,11 +1,12 @@
 //! Finding a scenario's bytes, and how a save holds on to them.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use muster_formats::chk::{self, Chk};
 use muster_map::{Climate, Map};
-use muster_vfs::{FileSystem, Level, Source, name};
+use muster_runtime::installed::installed_name;
+use muster_vfs::{FileSystem, Source, name};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -32,18 +33,6 @@ pub(crate) fn scenario_in(file: &Source) -> Result<Source> {
         return Ok(file.clone());
     }
     Ok(file.clone().into_archive()?.open(chk::MEMBER)?)
-}
-
-/// The name by which the retail files hold a map. What players have downloaded is their own.
-fn installed_name(files: &FileSystem, file: &Source) -> Option<String> {
-    let path =
-        std::path::absolute(file.path()).map_or(file.path().into(), |it| it.display().to_string());
-    files.mounts().iter().filter(|mount| mount.level == Level::Retail).find_map(|mount| {
-        let root = std::path::absolute(Path::new(mount.archive.path())).ok()?.display().to_string();
-        let inside = name::fold(path.strip_prefix(&root)?.strip_prefix(['/', '\\'])?);
-        let name = format!("{}{inside}", mount.prefix);
-        (!name.starts_with("maps/download/") && files.open(&name).is_ok()).then_some(name)
-    })
 }
 
 impl Script {
