@@ -64,7 +64,7 @@ fn a_damaged_save_is_refused_with_the_cause_and_left_untouched() {
     }
 }
 
-/// Written by the first release. Never record these again: every later release must open them.
+/// Written before the first release, so it lacks state that has been added since.
 #[test]
 fn files_of_format_1_still_open() {
     let sandbox = Sandbox::new();
