@@ -38,7 +38,7 @@ enum Tool {
     Matches(matches::Tool),
     #[command(flatten)]
     Network(network::Tool),
-    /// Play long matches under the twin test, and report workers who get stuck
+    /// Play many or long matches, and report panics, divergence, stuck units and leaks
     Soak(soak::Soak),
     /// Play many matches between two computer players, and count who wins
     Tournament(tournament::Tournament),

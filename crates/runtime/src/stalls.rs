@@ -1,17 +1,18 @@
-//! Finds workers who have a job and get nowhere with it.
+//! Finds workers with a job, and other units on the march, who get nowhere.
 
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use muster_math::{CELL, Pos};
 use muster_mechanics::{
-    Body, Census, Crowd, Load, Motion, Order, Orders, Owner, Terrain, Units, Worker,
+    Attacker, Body, Census, Crowd, Load, Motion, Order, Orders, Owner, Stats, Terrain, Units,
+    Worker,
 };
 use muster_sim::SimId;
 
 use crate::Match;
 
-/// Seconds without headway after which a worker is stuck.
+/// Seconds without headway after which a unit is stuck.
 const PATIENCE: u32 = 120;
 /// Going no further than this is no headway.
 const RUT: i32 = 5 * CELL;
@@ -19,18 +20,19 @@ const RUT: i32 = 5 * CELL;
 /// A worker with fewer cells than this to walk on is shut in.
 const NOOK: usize = 24;
 
-/// When and where a worker last got anywhere, and what it carried.
+/// When and where a unit last got anywhere, what it carried and what it was told.
 struct Headway {
     tick: u32,
     at: Pos,
     load: Option<Load>,
+    order: Order,
     reported: bool,
 }
 
 #[derive(Default)]
 pub struct Stalls {
-    workers: BTreeMap<SimId, Headway>,
-    /// One line for each time that a worker got stuck.
+    units: BTreeMap<SimId, Headway>,
+    /// One line for each time that a unit got stuck.
     pub reports: Vec<String>,
 }
 
@@ -42,29 +44,17 @@ impl Stalls {
             return;
         }
         let crowd = world.resource::<Crowd>();
-        self.workers.retain(|&id, _| crowd.body(id).is_some());
-        for body in crowd.bodies().iter().filter(|it| it.owner != Owner::NEUTRAL) {
-            let (id, at) = (body.id, body.at);
-            let Some((&Worker { load, .. }, orders)) = world.unit(id).zip(world.unit::<Orders>(id))
-            else {
-                continue;
+        self.units.retain(|&id, _| crowd.body(id).is_some());
+        for body in crowd.bodies().iter().filter(|it| it.owner != Owner::NEUTRAL && !it.building) {
+            let (id, at, worker) = (body.id, body.at, world.unit::<Worker>(body.id));
+            let Some(order) = world.unit::<Orders>(id).map(|it| it.current.order) else { continue };
+            let load = worker.and_then(|it| it.load);
+            let now = || Headway { tick, at, load, order, reported: false };
+            let last = self.units.entry(id).or_insert_with(now);
+            let excused = match worker {
+                Some(_) => excuses_worker(current, body, order, load),
+                None => order != last.order || !is_marching(world, id, order),
             };
-            let takes = |load: Load| {
-                let mut depots = rules.all_kinds().filter(|(_, def)| def.accepts(load.resource));
-                depots.any(|(kind, _)| world.resource::<Census>()[body.owner].finished(kind) > 0)
-            };
-            let has_never_worked = || current.players()[body.owner].score.gathered.total() == 0;
-            let order = orders.current.order;
-            let excused = match order {
-                Order::Gather(_) | Order::Return => load.is_some_and(|load| !takes(load)),
-                Order::Repair(_) => world.unit::<Motion>(id).is_some_and(|it| it.gait.at_work()),
-                Order::Build { .. } | Order::Move(_) | Order::Board(_) => false,
-                // An order that fails at once, again and again, leaves it idle most of the time.
-                Order::Stop => has_never_worked() || !is_shut_in(world, body),
-                _ => true,
-            };
-            let now = || Headway { tick, at, load, reported: false };
-            let last = self.workers.entry(id).or_insert_with(now);
             if excused || last.load != load || !last.at.within(RUT, at) {
                 *last = now();
             } else if tick - last.tick >= PATIENCE * rules.ticks_per_second && !last.reported {
@@ -76,6 +66,30 @@ impl Stalls {
             }
         }
     }
+}
+
+fn excuses_worker(current: &Match, body: &Body, order: Order, load: Option<Load>) -> bool {
+    let world = current.world();
+    let takes = |load: Load| {
+        let mut depots = current.rules().all_kinds().filter(|(_, def)| def.accepts(load.resource));
+        depots.any(|(kind, _)| world.resource::<Census>()[body.owner].finished(kind) > 0)
+    };
+    let has_never_worked = || current.players()[body.owner].score.gathered.total() == 0;
+    match order {
+        Order::Gather(_) | Order::Return => load.is_some_and(|load| !takes(load)),
+        Order::Repair(_) => world.unit::<Motion>(body.id).is_some_and(|it| it.gait.at_work()),
+        Order::Build { .. } | Order::Move(_) | Order::Board(_) => false,
+        // An order that fails at once, again and again, leaves it idle most of the time.
+        Order::Stop => has_never_worked() || !is_shut_in(world, body),
+        _ => true,
+    }
+}
+
+/// Whether it has somewhere to go, and nothing that should keep it.
+fn is_marching(world: &World, id: SimId, order: Order) -> bool {
+    matches!(order, Order::Move(_) | Order::AttackMove(_))
+        && world.unit::<Attacker>(id).is_none_or(|it| it.target.is_none())
+        && world.unit::<Stats>(id).is_some_and(|it| it.speed > 0 && !it.flags.stunned)
 }
 
 /// Whether buildings have closed round it.

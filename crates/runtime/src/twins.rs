@@ -44,6 +44,17 @@ impl<'a> Twins<'a> {
         self.original.submit(command);
     }
 
+    /// Replaces the match with what a save of it loads as.
+    pub fn reload(&mut self) -> Result<()> {
+        let loaded = Match::from_bytes(self.game, self.original.to_bytes())?;
+        if let Some(difference) = Registry::first_difference(self.original.world(), loaded.world())
+        {
+            bail!("at tick {}, a save loads with a difference in {difference}", loaded.tick());
+        }
+        self.original = loaded;
+        Ok(())
+    }
+
     /// Runs a tick of both, and fails if they then differ.
     pub fn advance(&mut self) -> Result<()> {
         self.original.advance();
