@@ -12,6 +12,9 @@ use muster_shell::{Boot, Cartridge, Shell, VIDEO_MODES, video_mode};
 
 use crate::games;
 
+/// The exit status of any Rust program that panics.
+const CRASHED: u8 = 101;
+
 #[derive(clap::Args)]
 #[command(
     after_help = "Console commands may follow, each after a plus: +set name Ann +map wolfs-throat"
@@ -84,8 +87,14 @@ impl Play {
             traceless: self.check || self.screenshot.is_some(),
         })?;
         shell.windowed = !self.headless && !self.check;
-        shell.begin(self.host)?;
+        shell.guarded(|shell| self.play(shell)).unwrap_or_else(|message| {
+            eprintln!("{message}");
+            Ok(CRASHED.into())
+        })
+    }
 
+    fn play(self, mut shell: Shell) -> Result<ExitCode> {
+        shell.begin(self.host)?;
         if self.check {
             shell.frame(Duration::ZERO);
             shell.check()?;

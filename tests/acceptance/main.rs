@@ -7,6 +7,7 @@ mod commands;
 mod computer;
 mod console;
 mod diplomacy;
+mod disasters;
 mod files;
 mod jass;
 mod layers;
@@ -17,7 +18,9 @@ mod program;
 mod replays;
 mod saves;
 mod scenarios;
+mod soak;
 mod stand_ins;
 mod starcraft_seat;
+mod stored;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod window;

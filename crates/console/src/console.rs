@@ -184,6 +184,11 @@ impl Console {
         }
     }
 
+    /// Takes over what another console has yet to run.
+    pub fn take_queue(&mut self, from: &mut Console) {
+        self.scripts.append(&mut from.scripts);
+    }
+
     /// Counts one frame for the scripts that wait.
     pub fn end_frame(&mut self) {
         for script in &mut self.scripts {

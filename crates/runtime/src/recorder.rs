@@ -31,6 +31,8 @@ enum Entry {
     Check(u64),
     State(Capture),
     End(u64),
+    /// How far the match got before a panic.
+    Cut,
 }
 
 pub(crate) struct Recorder {
@@ -71,10 +73,15 @@ impl Recorder {
     }
 
     pub fn finish(self, world: &World) -> Result<()> {
-        self.before_tick(world);
-        self.note(world, Entry::End(Registry::hash(world)));
+        // A panic may have left the world in the middle of a tick, and not fit to be read.
+        if thread::panicking() {
+            self.note(world, Entry::Cut);
+        } else {
+            self.before_tick(world);
+            self.note(world, Entry::End(Registry::hash(world)));
+        }
         drop(self.entries);
-        let written = self.writer.join().expect("state serialises");
+        let written = self.writer.join().unwrap_or(Err(io::Error::other("its writer failed")));
         written.with_context(|| self.path.display().to_string())
     }
 
@@ -96,6 +103,7 @@ fn write_entries(
             Entry::Turn(commands) => append(&mut bytes, Part::Turn, tick, &commands),
             Entry::Check(hash) => append(&mut bytes, Part::Check, tick, &hash),
             Entry::End(hash) => append(&mut bytes, Part::End, tick, &hash),
+            Entry::Cut => append(&mut bytes, Part::Notes, tick, &()),
             Entry::State(state) => {
                 append(&mut bytes, Part::State, tick, &state.encode().without_repeats(first));
             }

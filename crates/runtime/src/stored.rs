@@ -54,7 +54,7 @@ pub(crate) enum Part {
     Check,
     /// A last check, which says that the replay is whole.
     End,
-    /// In a save, what is no part of the match.
+    /// What is no part of the match.
     Notes,
 }
 

@@ -61,6 +61,7 @@ const ALL: &[(&str, &str, &str, When, Run)] = &[
     ("give", "[AMOUNT] [RESOURCE]", "Cheat: gain one resource, or all", AtOnce, Shell::give),
     ("reveal", "", "Cheat: lift the fog, or let it fall again", AtOnce, Shell::reveal),
     ("spawn", "UNIT [COUNT] [PLAYER]", "Cheat: make units under the pointer, or at home", AtOnce, Shell::spawn),
+    ("crash", "", "Cheat: crash on purpose, to see what a crash leaves behind", AtOnce, Shell::crash),
 
     ("save", "[SAVE]", "Save under a name or to a path that ends in .save; with neither, quick save", AtOnce, Shell::save),
     ("load", "[SAVE]", "Load a save by name or path; with neither, the quick save", BetweenFrames, Shell::load),

@@ -42,11 +42,11 @@ impl Shell {
             traceless: self.traceless,
         })?;
         self.leave();
-        while let Some(Call { name, args, .. }) = self.console.next_call() {
-            next.console.submit([name].into_iter().chain(args));
-        }
+        next.console.take_queue(&mut self.console);
         (next.pointing, next.sessions_opened) = (self.pointing, self.sessions_opened);
         next.windowed = self.windowed;
+        next.black_box = self.black_box.clone();
+        next.black_box.facts().folder = next.folder.clone();
         *self = next;
         Ok(())
     }

@@ -6,6 +6,7 @@
 mod cheats;
 mod check;
 mod commands;
+mod crash;
 mod diplomacy;
 mod face;
 mod games;

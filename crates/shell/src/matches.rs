@@ -41,6 +41,7 @@ impl Shell {
         {
             let path = self.replays.place(&self.replays.unused_name(&current.map().name))?;
             current.record(&path)?;
+            self.black_box.facts().replay = Some(path.clone());
             session.recording = Some(path);
         }
         Ok(())
@@ -88,6 +89,7 @@ impl Shell {
                 _ = fs::remove_file(empty);
             }
         }
+        self.black_box.facts().replay = None;
         if let Source::Network(link) = session.source {
             link.net.leave();
         }

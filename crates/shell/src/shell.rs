@@ -12,7 +12,7 @@ use muster_view::screen::Screens;
 
 use crate::commands::{self, When};
 use crate::{
-    Cartridge, Session, games, input::Rebinding, installs::Search, lobby, menus::Menus,
+    Cartridge, Session, crash, games, input::Rebinding, installs::Search, lobby, menus::Menus,
     mounts::Mounts, network, settings, shelf::Shelf,
 };
 
@@ -30,6 +30,7 @@ pub struct Shell {
     pub typing: bool,
     /// There is a window, or will be.
     pub windowed: bool,
+    pub(crate) black_box: crash::BlackBox,
     pub(crate) mods: crate::mods::Context,
     pub(crate) mounts: Mounts,
     /// The user's folder for this game.
@@ -76,7 +77,7 @@ impl Shell {
         let home = settings::path(&console.cvars, "fs_homepath").unwrap_or_else(user_folder);
         let folder = home.join(&cartridge.id);
         let mut mounts = Mounts::new(cartridge, &console.cvars, &folder)?;
-        let log = folder.join("console.log");
+        let log = folder.join(crash::LOG);
         if !traceless && let Err(cause) = console.journal.write_to_file(&log) {
             log::warn!("{}: {cause}", log.display());
         }
@@ -94,6 +95,7 @@ impl Shell {
             console,
             typing: false,
             windowed: false,
+            black_box: Default::default(),
             mods: Default::default(),
             mounts,
             saves: Shelf::new(folder.join("saves"), "save"),
@@ -137,7 +139,11 @@ impl Shell {
         let map = given("map");
         let words: Vec<_> = map.iter().flat_map(|call| &call.args).map(String::as_str).collect();
         let first = hosting.then(|| Call::new("host", &words)).or(given("connect")).or(map.clone());
-        first.and_then(|call| Some(commands::find(&call.name)?.1(self, &call))).unwrap_or(Ok(()))
+        first
+            .and_then(|call| Some(commands::find(&call.name)?.1(self, &call)))
+            .unwrap_or(Ok(()))?;
+        self.recall_crash();
+        Ok(())
     }
 
     /// In a network match, it has the host's packs.

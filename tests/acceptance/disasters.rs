@@ -1,0 +1,73 @@
+//! Crashes, kills and full disks lose nothing that was there before.
+
+use crate::program::Sandbox;
+
+#[test]
+fn a_panic_leaves_a_log_a_replay_up_to_its_tick_and_a_message_that_names_them() {
+    let sandbox = Sandbox::new();
+    let crash = "--headless +game warcraft2 +toggle sv_cheats +map random:2:1:small";
+    let output = sandbox.run(&format!("{crash} +select idle +order move 30 30 +step 47 +crash"));
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(101), "{message}");
+    let named = |start: &str, end: &str| {
+        let rest = message.split_once(start).expect(&message).1;
+        rest[..rest.find(end).unwrap() + end.len()].to_owned()
+    };
+
+    let log = std::fs::read_to_string(named("The log is ", ".log")).unwrap();
+    assert!(log.contains("the crash command was given") && log.contains("crash.rs"), "{log}");
+    sandbox.write("a.replay", std::fs::read(named("the replay ", ".replay")).unwrap());
+    assert_eq!(sandbox.json("replay a.replay --game warcraft2 --verify")["ticks"], 47);
+    assert!(message.contains(&String::from_utf8(sandbox.read("home/crash.txt")).unwrap()));
+}
+
+/// A limit on the size of files makes a write fail at a chosen byte. The signal that comes with
+/// that kills the process on the spot, and if it is ignored the disk seems full.
+#[cfg(unix)]
+mod cut_off {
+    use std::process::{Command, Output};
+
+    use super::*;
+
+    const MATCH: &str = "match --map wolfs-throat --players hard,easy";
+
+    fn run(sandbox: &Sandbox, blocks: u32, killed: bool, arguments: &str) -> Output {
+        let trap = if killed { "" } else { "trap '' XFSZ;" };
+        let script = format!("{trap} ulimit -c 0; ulimit -f {blocks}; exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_muster")]);
+        shell.current_dir(sandbox.path("")).env("MUSTER_HOME", sandbox.path("home"));
+        shell.output().unwrap()
+    }
+
+    #[test]
+    fn the_previous_save_replay_and_config_stay_whole() {
+        let sandbox = Sandbox::new();
+        for (file, writes) in [
+            ("a.save", format!("{MATCH} --max-ticks 2 --save a.save --seed")),
+            ("a.replay", format!("{MATCH} --max-ticks 2 --record a.replay --seed")),
+            ("home/marches/config.cfg", "--headless +set gen_seed".into()),
+        ] {
+            assert!(sandbox.run(&format!("{writes} 1")).status.success());
+            let before = sandbox.read(file);
+            for (blocks, killed) in [(0, true), (2, true), (0, false), (2, false)] {
+                let output = run(&sandbox, blocks, killed, &format!("{writes} 2"));
+                assert_eq!(output.status.code(), (!killed).then_some(1), "{output:?}");
+                assert!(killed || String::from_utf8_lossy(&output.stderr).contains(file));
+                assert!(sandbox.read(file) == before, "{file} has changed");
+            }
+        }
+    }
+
+    #[test]
+    fn a_replay_plays_up_to_where_it_was_cut_off() {
+        let sandbox = Sandbox::new();
+        for killed in [true, false] {
+            let output =
+                run(&sandbox, 48, killed, &format!("{MATCH} --max-ticks 4000 --record a.replay"));
+            assert_eq!(output.status.code(), (!killed).then_some(1), "{output:?}");
+            let ticks = sandbox.json("replay a.replay --verify")["ticks"].as_u64().unwrap();
+            assert!((20..4000).contains(&ticks), "{ticks}");
+        }
+    }
+}
