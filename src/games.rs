@@ -10,6 +10,7 @@ use muster_runtime::Game;
 use muster_starcraft::Starcraft;
 use muster_vfs::Layout;
 use muster_warcraft2::Warcraft2;
+use muster_warcraft3::Warcraft3;
 
 pub const DEFAULT: &str = Marches::ID;
 
@@ -38,13 +39,16 @@ fn mount(id: &str, layout: Layout) -> Result<(Arc<dyn Game>, Vec<muster_vfs::Err
             let (game, problems) = Starcraft::new(layout)?;
             Ok((Arc::new(game), problems))
         }
-        "warcraft3" => bail!("this release does not play {id} yet"),
+        Warcraft3::ID => {
+            let (game, problems) = Warcraft3::new(layout);
+            Ok((Arc::new(game), problems))
+        }
         _ => bail!("there is no game {id:?}; try {DEFAULT}"),
     }
 }
 
 /// The options that apply wherever a match starts.
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct Choice {
     /// The game whose rules apply
     #[arg(long, default_value = DEFAULT)]
@@ -55,6 +59,12 @@ pub struct Choice {
     /// A shipped mod, or a folder or pack in `mods`; repeatable
     #[arg(long = "mod", value_name = "NAME")]
     pub mods: Vec<String>,
+    /// Mount a retail game's expansion
+    #[arg(long, overrides_with = "roc")]
+    pub tft: bool,
+    /// Leave a retail game's expansion out
+    #[arg(long)]
+    pub roc: bool,
 }
 
 impl Choice {
@@ -74,6 +84,7 @@ impl Choice {
             home_path: Some(muster_console::user_folder().join(self.game.to_lowercase())),
             install: self.data.clone(),
             mods: self.mods.clone(),
+            hide_expansion: self.roc,
             ..Layout::default()
         }
     }

@@ -27,7 +27,7 @@ pub struct Battle {
 
 impl Battle {
     pub fn run(self) -> anyhow::Result<()> {
-        let modded = Choice { game: Marches::ID.into(), data: None, mods: self.mods };
+        let modded = Choice { game: Marches::ID.into(), mods: self.mods, ..Choice::default() };
         let game =
             if modded.mods.is_empty() { Arc::new(Marches::shipped()) } else { modded.open()? };
         let mut battle = grand_battle(&*game, self.units)?;

@@ -28,12 +28,6 @@ pub struct Play {
     map: Option<String>,
     #[command(flatten)]
     game: games::Choice,
-    /// Mount a retail game's expansion
-    #[arg(long, overrides_with = "roc")]
-    tft: bool,
-    /// Leave a retail game's expansion out
-    #[arg(long)]
-    roc: bool,
     /// Another path for the generated config.cfg
     #[arg(long, value_name = "FILE")]
     config: Option<String>,
@@ -124,7 +118,7 @@ impl Play {
             ("config", self.config.clone()),
             ("connect", self.join.clone()),
             ("vid_mode", self.window.clone()),
-            ("fs_expansion", (self.tft || self.roc).then(|| self.tft.to_string())),
+            ("fs_expansion", (self.game.tft || self.game.roc).then(|| self.game.tft.to_string())),
         ];
         let given = options.into_iter().filter_map(|(cvar, value)| Some((cvar.to_owned(), value?)));
         Launch { commands, options: given.collect() }

@@ -14,6 +14,8 @@ const LEAST_ZOOM: u32 = 33;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Info {
     pub version: u32,
+    /// The build of the editor that saved it.
+    pub editor: u32,
     pub name: String,
     pub author: String,
     pub description: String,
@@ -27,6 +29,13 @@ pub struct Info {
     pub lua: bool,
     pub players: Vec<Player>,
     pub forces: Vec<Force>,
+}
+
+impl Info {
+    /// Maps from before version 1.29 keep their neutral players in the slots after the twelfth.
+    pub fn has_24_slots(&self) -> bool {
+        self.editor >= 6060
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +59,7 @@ pub struct Force {
 
 pub fn decode(bytes: &[u8]) -> Result<Info> {
     let mut file = Reader::new(bytes, "the map's description");
-    let [version, _saves, _editor] = file.each(Reader::u32)?;
+    let [version, _saves, editor] = file.each(Reader::u32)?;
     if version < OLDEST {
         return Err(Error::invalid(format!("version {version} is from before the game's release")));
     }
@@ -58,6 +67,7 @@ pub fn decode(bytes: &[u8]) -> Result<Info> {
     file.bytes(since(GAME_VERSION, 16))?;
     let mut info = Info {
         version,
+        editor,
         name: file.string()?,
         author: file.string()?,
         description: file.string()?,

@@ -4,7 +4,9 @@
 //! sound at every path that they name.
 
 pub mod art;
+pub mod maps;
 pub mod sheets;
+pub mod sketch;
 
 use std::sync::{Arc, LazyLock};
 
@@ -19,7 +21,7 @@ const PARTS: &[fn() -> Files] = &[
     // Sheets of abilities and items.
 
     // Scripts and maps.
-
+    maps::files,
     // Sheets of scenery, the interface and sounds.
 ];
 

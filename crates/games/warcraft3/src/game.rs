@@ -1,0 +1,135 @@
+//! The game as the engine sees it.
+
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result};
+use bevy_app::App;
+use muster_map::Map;
+use muster_mechanics::Rules;
+use muster_runtime::{Game, Opening, Setup};
+use muster_vfs::{FileSystem, Layout, Source, name};
+use muster_view::screen::Screens;
+
+use crate::{
+    chart::{self, Origin, Package},
+    data::{Catalog, Edition},
+    mock,
+    opening::{self, Lobby},
+    rulebook,
+    stored::Install,
+    world::Landscape,
+};
+
+/// Every install has this sheet.
+const MARK: &str = "Units/UnitData.slk";
+/// As shares of the fastest, which is the usual one.
+const SPEEDS: [(&str, &str); 3] = [("Slow", "0.6"), ("Normal", "0.8"), ("Fast", "1")];
+
+pub struct Warcraft3 {
+    install: Install,
+    /// The install's data, with no map's changes.
+    stock: OnceLock<Catalog>,
+    is_installed: bool,
+}
+
+impl Warcraft3 {
+    pub const ID: &str = "warcraft3";
+
+    /// The game over an install and the user's folders, and what could not be mounted. With no
+    /// install, our own sheets and scripts stand in.
+    pub fn new(mut layout: Layout) -> (Warcraft3, Vec<muster_vfs::Error>) {
+        let is_installed = layout.fixed.iter().any(|mount| mount.archive.contains(MARK));
+        if !is_installed {
+            layout.fixed.insert(0, mock::mount());
+        }
+        let has_expansion = !is_installed || layout.fixed.iter().any(|mount| mount.expansion);
+        let edition = match has_expansion && !layout.hide_expansion {
+            true => Edition::FrozenThrone,
+            false => Edition::ReignOfChaos,
+        };
+        let (files, problems) = layout.mount();
+        (Warcraft3 { is_installed, ..Warcraft3::over(files, edition) }, problems)
+    }
+
+    pub fn over(files: FileSystem, edition: Edition) -> Warcraft3 {
+        Warcraft3 {
+            install: Install::new(files, edition),
+            stock: OnceLock::new(),
+            is_installed: true,
+        }
+    }
+
+    /// The install's data, with no map's changes.
+    pub fn catalog(&self) -> Result<&Catalog> {
+        if let Some(catalog) = self.stock.get() {
+            return Ok(catalog);
+        }
+        let catalog = Catalog::load(self.files(), None, self.install.edition)?;
+        Ok(self.stock.get_or_init(|| catalog))
+    }
+
+    /// The opening of a map, wherever it is.
+    pub fn opening_of(&self, file: &Source, setup: &Setup) -> Result<Opening<'_>> {
+        let chart = self.install.chart(Origin::of(self.files(), file)?, Some(file))?;
+        opening::open(chart, setup).with_context(|| file.path().to_owned())
+    }
+}
+
+impl Game for Warcraft3 {
+    fn id(&self) -> &'static str {
+        Warcraft3::ID
+    }
+
+    fn title(&self) -> &'static str {
+        "Warcraft III"
+    }
+
+    fn files(&self) -> &FileSystem {
+        &self.install.files
+    }
+
+    fn maps(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn map_files(&self) -> Vec<String> {
+        let expanded = self.install.edition == Edition::FrozenThrone;
+        let is_map = |path: &String| match &*name::extension(path) {
+            "w3x" => expanded,
+            extension => extension == "w3m",
+        };
+        let is_campaign = |path: &String| path.contains("/campaign/");
+        self.files().list("maps").into_iter().filter(|it| is_map(it) && !is_campaign(it)).collect()
+    }
+
+    fn tailor(&self, screens: &mut Screens) {
+        screens.suit_retail(&SPEEDS);
+    }
+
+    fn shortfalls(&self) -> Vec<String> {
+        let lack = "No install of Warcraft III was found, so Muster's own units, scripts and art stand in.";
+        (!self.is_installed).then(|| lack.into()).into_iter().collect()
+    }
+
+    fn install(&self, app: &mut App) {
+        app.insert_resource(self.install.clone());
+        crate::install(app);
+    }
+
+    fn rules(&self) -> Result<Rules> {
+        rulebook::rules(self.catalog()?)
+    }
+
+    fn opening(&self, setup: &Setup) -> Result<Opening<'_>> {
+        self.opening_of(&self.locate_map(&setup.map)?, setup)
+    }
+
+    /// For lists and previews, which do without the map's own objects.
+    fn open_map(&self, map: &str) -> Result<Map> {
+        let file = self.locate_map(map)?;
+        let Package { map, files, .. } = Package::read(self.files(), &file)?;
+        let lobby = Lobby::of(&map);
+        let land = Landscape::new(map, files, self.catalog()?.clone());
+        Ok(chart::battlefield(&land.with_context(|| file.path().to_owned())?, &lobby, file.path()))
+    }
+}

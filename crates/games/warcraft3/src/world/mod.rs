@@ -1,0 +1,30 @@
+//! The ground that is played on: heights, the pathing map, destructables and blight.
+//!
+//! A [`Landscape`] is the map as it was made. [`Destructables`] and [`Blight`] save what play has
+//! changed, and `pathing` works the engine's ground out from the three.
+
+mod blight;
+mod destructables;
+mod footprint;
+mod landscape;
+mod pathing;
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+pub use blight::{Blight, set_blight};
+pub use destructables::{
+    Destructable, Destructables, Felled, create, fell, hurt, remove, restore, set_life,
+};
+pub use landscape::{Landscape, bar};
+use muster_mechanics::Shared;
+use muster_sim::{Phase, Rebuild, RegisterState};
+pub use pathing::{Closures, bars_at, first_ground, set_bars};
+
+pub fn install(app: &mut App) {
+    app.init_resource::<Destructables>().register_resource::<Destructables>("destructables");
+    app.init_resource::<Blight>().register_resource::<Blight>("blight");
+    app.init_resource::<Closures>().register_resource::<Closures>("closures");
+    app.init_resource::<Felled>();
+    app.add_systems(Rebuild, pathing::lay_ground.before(Shared));
+    app.add_systems(Phase::Deaths, destructables::take_cuts.before(Shared));
+}
