@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod files;
 mod games;
+mod manual;
 mod maps;
 mod matches;
 mod mods;
@@ -47,6 +48,8 @@ enum Tool {
     /// Begin a mod of your own, or list those that there are
     #[command(subcommand)]
     Mod(mods::Tool),
+    #[command(flatten)]
+    Manual(manual::Tool),
 }
 
 impl Tool {
@@ -61,6 +64,7 @@ impl Tool {
             Tool::Tournament(tournament) => tournament.run(),
             Tool::Check(check) => check.run(),
             Tool::Mod(tool) => tool.run(),
+            Tool::Manual(tool) => tool.run(Cli::command()),
         }
     }
 }

@@ -14,6 +14,8 @@ mod layers;
 mod matches;
 mod mods;
 mod network;
+#[cfg(target_os = "linux")]
+mod package;
 mod program;
 mod replays;
 mod saves;
