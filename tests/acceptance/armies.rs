@@ -70,3 +70,18 @@ fn many_groups_find_the_one_gap_in_a_long_wall() {
         );
     }
 }
+
+#[test]
+fn a_host_closes_up_behind_an_obstacle() {
+    let (game, mut map) = (Marches::shipped(), broad_field(100));
+    map.ground.values_mut().fill(Ground::Grass);
+    Area::new(Cell::new(73, 47), 2, 6).cells().for_each(|cell| map.ground[cell] = Ground::Rock);
+    let (current, groups) = encamp(&game, map, &[Cell::new(30, 50)], 600);
+    let (mut twins, goal) = (Twins::new(&game, current, 450).unwrap(), Cell::new(70, 50).centre());
+    twins.submit(order(&groups[0], Order::Move(goal)));
+    (0..900).for_each(|_| twins.advance().unwrap());
+    let lee = Area::new(Cell::new(78, 48), 4, 4);
+    let places = || groups[0].iter().map(|&id| place_of(&twins, id));
+    assert!(places().filter(|at| lee.contains(at.cell())).count() >= 8);
+    assert!(places().all(|at| at.within(18 * CELL, goal)));
+}

@@ -19,13 +19,20 @@ use muster_view::art::CELL_PIXELS;
 const WARM_UP: u32 = 4;
 const FRAMES: u32 = 10;
 const PLAIN: &str = "the same as plain sprites";
+const LONG_LOG: &str = "with a 100,000-line log";
+const TICKING: &str = "a tick in every frame";
+const ORDERING: &str = "select, order and tick";
 
 /// What is timed, and the console commands that lead to it.
-const STAGES: [(&str, &str); 5] = [
+const STAGES: [(&str, &str); 9] = [
     ("no scene at all", "r_norefresh 1"),
     ("an empty field", "r_norefresh 0; look 80 80"),
-    ("10,000 units off screen", "deploy; step 5; look 80 80"),
+    ("10,000 units off screen", "look 256 256; spawn pikeman 10000; step 5; look 80 80"),
     ("10,000 units in view", "look 256 256; select army"),
+    ("with the inspector", "inspector"),
+    (LONG_LOG, "inspector; toggleconsole"),
+    (ORDERING, "toggleconsole"),
+    (TICKING, "order hold; step 5"),
     (PLAIN, "r_norefresh 1"),
 ];
 
@@ -39,9 +46,6 @@ fn main() -> anyhow::Result<()> {
     shell.console.submit_text(
         "sv_cheats 1; vid_vsync 0; camera_max_distance 256; battle 2; reveal; step; zoom 0.25",
     );
-    let block =
-        |at: i32| format!("look {} {}; spawn pikeman 400;", 200 + at % 5 * 26, 214 + at / 5 * 21);
-    shell.console.submit(["alias", "deploy", &(0..25).map(block).collect::<String>()]);
     let mut app = muster_client::app(shell, Options { screenshot: None, sound: false })?;
     app.add_plugins(bevy::text::TextPlugin);
     app.add_plugins((bevy::sprite::SpritePlugin, bevy::sprite_render::SpriteRenderPlugin));
@@ -65,6 +69,9 @@ fn conduct(world: &mut World, mut frame: Local<u32>, mut began: Local<f64>) {
             world.non_send_mut::<Shell>().console.submit_text(commands);
             if name == PLAIN {
                 become_plain(world);
+            } else if name == LONG_LOG {
+                let console = &mut world.non_send_mut::<Shell>().into_inner().console;
+                (0..100_000).for_each(|line| console.print(format!("line {line} of a long log")));
             }
         }
         WARM_UP => *began = processor_ms(),
@@ -75,6 +82,13 @@ fn conduct(world: &mut World, mut frame: Local<u32>, mut began: Local<f64>) {
         }
         _ => {}
     }
+    let repeated = match name {
+        TICKING => "step",
+        ORDERING if frame.is_multiple_of(2) => "select none; select army; order move 250 250; step",
+        ORDERING => "select none; select army; order move 260 260; step",
+        _ => "",
+    };
+    world.non_send_mut::<Shell>().console.submit_text(repeated);
     *frame += 1;
 }
 

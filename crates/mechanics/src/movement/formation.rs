@@ -1,6 +1,9 @@
 //! Gives each member of a group its own place around the goal.
 
-use std::collections::BTreeMap;
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet, BinaryHeap},
+};
 
 use bevy_ecs::prelude::*;
 use muster_math::{Area, CELL, Cell, Pos};
@@ -14,6 +17,8 @@ use crate::{
 
 /// Room between two neighbours.
 const ELBOW_ROOM: i32 = 24;
+/// So many cover too much ground for all to be in sight of their middle.
+const HOST: usize = 500;
 
 /// The task of each unit that is given an order together with the others.
 pub(crate) fn tasks(world: &mut World, units: &[SimId], order: Order) -> Vec<(SimId, Task)> {
@@ -60,8 +65,8 @@ pub(crate) fn spacing(rules: &Rules, def: &UnitDef, elbow_room: i32) -> i32 {
     }
 }
 
-/// Places to stand, as close to `middle` as can be and in a straight line from it. Where there is
-/// too little room, places are given out more than once.
+/// Places to stand, as close to `middle` as can be. Where there is too little room, places are
+/// given out more than once.
 pub(crate) fn spots_around(
     routes: &Routes,
     mover: Mover,
@@ -69,24 +74,64 @@ pub(crate) fn spots_around(
     spacing: i32,
     count: usize,
 ) -> Vec<Pos> {
-    let mut spots = vec![middle];
-    let mut rings = 1..;
-    // Going on a little further than needed rounds the corners off.
-    while spots.len() < count + count / 3
-        && let Some(ring) = rings.next()
-    {
-        let lattice = Area::of(Cell::new(0, 0)).grown(ring).rim();
-        let places = lattice.map(|at| middle + Pos::new(at.x * spacing, at.y * spacing));
-        let before = spots.len();
-        spots.extend(
-            places.filter(|&at| routes.fits(mover, at) && routes.clear_line(mover, middle, at)),
-        );
-        if spots.len() == before {
-            break;
-        }
-    }
-    spots.sort_by_key(|&spot| (spot - middle).length_squared());
+    let lattice = Lattice { routes, mover, middle, spacing };
+    let spots = if count < HOST { lattice.in_sight(count) } else { lattice.flooded(count) };
     spots.into_iter().cycle().take(count).collect()
+}
+
+/// Evenly spaced places, numbered from the middle one.
+struct Lattice<'a> {
+    routes: &'a Routes,
+    mover: Mover,
+    middle: Pos,
+    spacing: i32,
+}
+
+impl Lattice<'_> {
+    const MIDDLE: Cell = Cell::new(0, 0);
+
+    fn place(&self, knot: Cell) -> Pos {
+        self.middle + Pos::new(knot.x * self.spacing, knot.y * self.spacing)
+    }
+
+    fn joins(&self, from: Cell, to: Cell) -> bool {
+        self.routes.clear_line(self.mover, self.place(from), self.place(to))
+    }
+
+    /// Those in a straight line from the middle, so that a group never straddles a wall.
+    fn in_sight(&self, count: usize) -> Vec<Pos> {
+        let mut spots = vec![self.middle];
+        let mut rings = 1..;
+        // Going on a little further than needed rounds the corners off.
+        while spots.len() < count + count / 3
+            && let Some(ring) = rings.next()
+        {
+            let (rim, before) = (Area::of(Self::MIDDLE).grown(ring).rim(), spots.len());
+            spots.extend(rim.filter(|&it| self.joins(Self::MIDDLE, it)).map(|it| self.place(it)));
+            if spots.len() == before {
+                break;
+            }
+        }
+        spots.sort_by_key(|&spot| (spot - self.middle).length_squared());
+        spots
+    }
+
+    /// Those that are joined to the middle, behind obstacles too.
+    fn flooded(&self, count: usize) -> Vec<Pos> {
+        let (mut spots, mut found) = (Vec::new(), BTreeSet::from([Self::MIDDLE]));
+        let mut nearest = BinaryHeap::from([Reverse((0, Self::MIDDLE))]);
+        while spots.len() < count
+            && let Some(Reverse((_, knot))) = nearest.pop()
+        {
+            spots.push(self.place(knot));
+            for next in knot.sides() {
+                if self.joins(knot, next) && found.insert(next) {
+                    nearest.push(Reverse((next.distance_squared(Self::MIDDLE), next)));
+                }
+            }
+        }
+        spots
+    }
 }
 
 fn centroid(group: &[Who]) -> Pos {

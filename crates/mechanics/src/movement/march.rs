@@ -1,15 +1,16 @@
 //! The orders that only ask a unit to be somewhere.
 
 use bevy_ecs::prelude::*;
-use muster_math::{Area, CELL};
+use muster_math::{Area, CELL, Cell};
 
-use super::{Gait, Goal, Motion};
-use crate::{Attacker, Crowd, Order, Orders, Players, Position, Rules, Sight, Unit};
+use super::{CLOSE_ENOUGH, Gait, Goal, Motion};
+use crate::{Attacker, Crowd, Order, Orders, Players, Position, Routes, Rules, Sight, Unit};
 
 const FOLLOW_GAP: i32 = CELL;
 
 pub(crate) fn march(
     (rules, players, crowd, sight): (Res<Rules>, Res<Players>, Res<Crowd>, Res<Sight>),
+    routes: Res<Routes>,
     mut units: Query<(&Unit, &Position, Option<&Attacker>, &mut Orders, &mut Motion)>,
 ) {
     units.iter_mut().for_each(|(unit, position, attacker, orders, motion)| {
@@ -31,7 +32,16 @@ pub(crate) fn march(
                     Goal { spot, field },
                     if peaceful { Gait::Marching } else { Gait::Advancing },
                 );
-                if motion.arrived() {
+                let hidden = |middle: Cell| {
+                    let mover = rules[unit.kind].mover();
+                    !position.at.within(CLOSE_ENOUGH, spot)
+                        && !routes.clear_line(mover, middle.centre(), spot)
+                };
+                if motion.arrived() && task.via.is_some_and(hidden) {
+                    // Its place is behind something, so it goes the rest of the way by itself.
+                    orders.current.via = None;
+                    motion.halt();
+                } else if motion.arrived() {
                     if matches!(task.order, Order::Patrol(_)) {
                         // A patrol that ends a queue goes back and forth over its last leg.
                         let round =
