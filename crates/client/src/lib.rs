@@ -13,6 +13,7 @@ mod launch;
 mod pace;
 mod screenshot;
 mod show;
+mod solid;
 mod terminal;
 mod video;
 mod viewer;
@@ -59,6 +60,7 @@ pub fn app(shell: Shell, options: Options) -> Result<App> {
     app.configure_sets(Update, (Step::Act, Step::Stage, Step::Present).chain());
     app.add_plugins((
         draw::plugin,
+        solid::plugin,
         interface::plugin,
         input::plugin,
         terminal::plugin,

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use bevy_egui::EguiContext;
 use muster_shell::Shell;
-use muster_stage::{Stage, Taste};
+use muster_stage::{PORTRAIT_SIDE, Stage, Tableaux, Taste};
 
 use crate::Step;
 use crate::draw::{LoadedArt, Picture};
 use crate::pace::Exit;
+use crate::solid::{Easel, Exhibits};
 
 /// What every graphics card that Bevy runs on can hold.
 const LARGEST_TEXTURE: u16 = 8192;
@@ -19,8 +21,14 @@ struct Show {
     stage: Stage,
 }
 
+/// The moving portrait of the selection.
+#[derive(Resource)]
+struct Likeness(Easel);
+
 pub fn plugin(app: &mut App) {
-    let staging = (follow_session, make_scene.run_if(resource_exists::<Show>));
+    let easel = Easel::new(app.world_mut(), PORTRAIT_SIDE);
+    app.insert_resource(Likeness(easel));
+    let staging = (follow_session, (make_scene, exhibit).chain().run_if(resource_exists::<Show>));
     app.add_systems(FixedPostUpdate, observe.run_if(resource_exists::<Show>))
         .add_systems(Update, staging.chain().in_set(Step::Stage));
 }
@@ -79,4 +87,16 @@ fn make_scene(
 
     let fraction = session.tick_fraction().unwrap_or(ticks.overstep_fraction());
     picture.scene = Some(show.stage.scene(world, &outlook, fraction, time.delta_secs()));
+}
+
+fn exhibit(
+    mut show: ResMut<Show>,
+    mut exhibits: ResMut<Exhibits>,
+    likeness: Res<Likeness>,
+    mut egui: Single<&mut EguiContext>,
+) {
+    let Tableaux { main, portrait } = std::mem::take(&mut show.stage.tableaux);
+    muster_ui::live::show_portrait(egui.get_mut(), portrait.as_ref().map(|_| likeness.0.shown));
+    exhibits.0.extend(main.map(|it| (it, None)));
+    exhibits.0.extend(portrait.map(|it| (it, Some(likeness.0.image.id()))));
 }

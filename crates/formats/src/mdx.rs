@@ -5,7 +5,7 @@ use wc3::model::animation::{GeosetAnimation, Sequence, TextureAnimation};
 use wc3::model::emitters::{ParticleEmitter, ParticleEmitter2, RibbonEmitter};
 use wc3::model::geometry::Geoset;
 use wc3::model::materials::{Material, Texture};
-use wc3::model::scene::{Attachment, Node};
+use wc3::model::scene::{Attachment, Camera, Node};
 use wc3::model::{ConversionOptions, DynamicModel, UnknownChunkPolicy, V800};
 
 use crate::{Error, Reader, Result};
@@ -37,6 +37,8 @@ pub struct Model {
     pub model_emitters: Vec<ParticleEmitter>,
     pub particle_emitters: Vec<ParticleEmitter2>,
     pub ribbon_emitters: Vec<RibbonEmitter>,
+    /// The first is for its portrait.
+    pub cameras: Vec<Camera<V800>>,
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Model> {
@@ -78,6 +80,7 @@ pub fn decode(bytes: &[u8]) -> Result<Model> {
         model_emitters: file.particle_emitters(),
         particle_emitters: file.particle_emitters2(),
         ribbon_emitters: file.ribbon_emitters(),
+        cameras: file.cameras(),
     })
 }
 

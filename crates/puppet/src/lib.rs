@@ -10,6 +10,7 @@ mod look;
 mod moment;
 mod particles;
 mod puppet;
+mod repertoire;
 mod ribbon;
 mod rig;
 mod skeleton;

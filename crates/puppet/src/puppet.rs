@@ -11,6 +11,9 @@ use crate::rig::Source;
 use crate::skeleton::Joint;
 use crate::{Look, Pass, Quad, Rig, Shape};
 
+/// What nearly all of the retail units have for it.
+const BLEND_SECONDS: f32 = 0.15;
+
 /// One moving copy of a rig.
 #[derive(Clone)]
 pub struct Puppet {
@@ -19,6 +22,10 @@ pub struct Puppet {
     /// In milliseconds: since the sequence began, and since the puppet did.
     elapsed: f64,
     clock: f64,
+    /// Where the next step ends in the sequence, if not where its seconds take it.
+    cued: Option<f64>,
+    /// The seconds until the pose of the sequence before has faded.
+    blending: f32,
     root: Joint,
     camera: Quat,
     joints: Vec<Joint>,
@@ -58,6 +65,8 @@ impl Puppet {
             sequence,
             elapsed: 0.0,
             clock: 0.0,
+            cued: None,
+            blending: 0.0,
             root,
             camera: Quat::IDENTITY,
             joints: vec![root; model.nodes.len()],
@@ -81,6 +90,24 @@ impl Puppet {
     pub fn play(&mut self, sequence: usize) {
         (self.sequence, self.elapsed) = (sequence, 0.0);
         self.sprites.iter_mut().for_each(|swarm| swarm.last_burst = None);
+    }
+
+    /// As [`Puppet::play`], but the joints move over smoothly.
+    pub fn blend_to(&mut self, sequence: usize) {
+        if sequence != self.sequence {
+            self.blending = BLEND_SECONDS;
+        }
+        self.play(sequence);
+    }
+
+    /// Makes the next step end so many seconds into the sequence, or else at its end.
+    pub fn cue(&mut self, seconds: f32) {
+        self.cued = Some(f64::from(seconds) * 1000.0);
+    }
+
+    /// Takes a place given from a node's pivot into the world.
+    pub fn frame_of(&self, node: u32) -> Affine3A {
+        self.joint(node).frame()
     }
 
     /// Whether a sequence that does not loop has come to its end, where it stays.
@@ -107,7 +134,9 @@ impl Puppet {
     pub fn advance(&mut self, seconds: f32, placement: Affine3A, camera: Quat) {
         let (step, length) = (f64::from(seconds) * 1000.0, self.length());
         (self.clock, self.elapsed) = (self.clock + step, self.elapsed + step);
-        if self.finished() {
+        if let Some(cued) = self.cued.take() {
+            self.elapsed = cued.min(length);
+        } else if self.finished() {
             self.elapsed = length;
         } else if self.elapsed > length {
             let into_next = self.elapsed % length.max(1.0);
@@ -117,7 +146,9 @@ impl Puppet {
         (self.root, self.camera) = (Joint::root(placement), camera);
         let rig = self.rig.clone();
         let (model, now) = (&rig.model, rig.moment(self.sequence, self.elapsed, self.clock));
-        rig.skeleton.pose(model, &now, self.root, camera, &mut self.joints);
+        let kept = if self.blending > seconds { 1.0 - seconds / self.blending } else { 0.0 };
+        self.blending -= seconds.min(self.blending);
+        rig.skeleton.pose(model, &now, self.root, camera, kept, &mut self.joints);
         for (at, emitter) in model.particle_emitters.iter().enumerate() {
             let joint = self.joint(emitter.node.object_id);
             self.sprites[at].emit_sprites(emitter, &joint, &now, seconds, &mut self.rng);
@@ -135,6 +166,9 @@ impl Puppet {
     /// For each of a skin's joints, the matrix that takes its vertices into the world.
     pub fn joint_matrices(&self, skin: usize) -> impl Iterator<Item = Affine3A> {
         self.rig.skins[skin].groups.iter().map(|group| {
+            if let [node] = group[..] {
+                return self.joints[node].matrix;
+            }
             let sum: Mat4 = group.iter().map(|&node| Mat4::from(self.joints[node].matrix)).sum();
             if group.is_empty() {
                 self.root.matrix

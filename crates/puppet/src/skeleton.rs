@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Affine3A, Mat3, Quat, Vec3};
+use glam::{Affine3A, Mat3, Quat, Vec3, Vec4};
 use muster_formats::mdx::Model;
 use wc3::model::scene::Node;
 
@@ -20,12 +20,14 @@ pub struct Joint {
     pub rotation: Quat,
     pub scale: Vec3,
     pub pivot: Vec3,
+    /// Its own shift and turn.
+    pose: (Vec3, Quat),
 }
 
 impl Joint {
     pub fn root(matrix: Affine3A) -> Joint {
         let (scale, rotation, _) = matrix.to_scale_rotation_translation();
-        Joint { matrix, rotation, scale, pivot: Vec3::ZERO }
+        Joint { matrix, rotation, scale, pivot: Vec3::ZERO, pose: Default::default() }
     }
 
     /// Takes a place given from the pivot into the world.
@@ -58,37 +60,49 @@ impl Skeleton {
         self.by_id.get(&id).copied()
     }
 
-    /// `camera` is the rotation of a camera that looks along its own negative Z.
+    /// `camera` is the rotation of a camera that looks along its own negative Z. `kept` is how
+    /// much of their last pose the joints keep.
     pub fn pose(
         &self,
         model: &Model,
         now: &Moment,
         root: Joint,
         camera: Quat,
+        kept: f32,
         joints: &mut [Joint],
     ) {
         for &(at, parent) in &self.order {
             let node = &model.nodes[at];
             let pivot = model.pivots.get(node.object_id as usize).copied().unwrap_or_default();
             let parent = parent.map_or(root, |parent| joints[parent]);
-            joints[at] = place(node, pivot.into(), now, &parent, &root, camera);
+            let mut pose = pose_of(node, now);
+            if kept > 0.0 {
+                let (shift, turn) = joints[at].pose;
+                pose = (pose.0.lerp(shift, kept), pose.1.lerp(turn, kept));
+            }
+            joints[at] = place(node, pivot.into(), pose, now, &parent, &root, camera);
         }
     }
+}
+
+fn pose_of(node: &Node, now: &Moment) -> (Vec3, Quat) {
+    let shift = now.track(node.translation.as_ref()).map_or(Vec3::ZERO, Vec3::from);
+    let turn = now.track(node.rotation.as_ref()).and_then(|it| Vec4::from(it).try_normalize());
+    (shift, turn.map_or(Quat::IDENTITY, Quat::from_vec4))
 }
 
 fn place(
     node: &Node,
     pivot: Vec3,
+    pose: (Vec3, Quat),
     now: &Moment,
     parent: &Joint,
     root: &Joint,
     camera: Quat,
 ) -> Joint {
-    let shift = now.track(node.translation.as_ref()).map_or(Vec3::ZERO, Vec3::from);
-    let mut turn = now.track(node.rotation.as_ref()).map_or(Quat::IDENTITY, Quat::from_array);
+    let (shift, mut turn) = pose;
     let mut scale = now.track(node.scaling.as_ref()).map_or(Vec3::ONE, Vec3::from);
     let (flags, undo_parent) = (node.flags, parent.rotation.conjugate());
-    turn = glam::Vec4::from(turn).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4);
     if flags.dont_inherit_scaling() {
         scale *= root.scale / parent.scale.max(Vec3::splat(f32::EPSILON));
     }
@@ -114,5 +128,5 @@ fn place(
         frame.translation = root.matrix.transform_point3(pivot + shift).into();
     }
     let matrix = frame * Affine3A::from_translation(-pivot);
-    Joint { matrix, rotation: parent.rotation * turn, scale: parent.scale * scale, pivot }
+    Joint { matrix, rotation: parent.rotation * turn, scale: parent.scale * scale, pivot, pose }
 }

@@ -13,9 +13,6 @@ use muster_view::scene::Side;
 
 use crate::{Ghost, Seat, lookout::Lookout};
 
-/// How far a tree is taken to rise above its cell, in map pixels.
-const CANOPY: f32 = 20.0;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
     /// Whatever suits each unit and the target.
@@ -36,15 +33,15 @@ pub(crate) enum Aim {
 impl Seat {
     /// What a point of the map stands for. Of things that overlap, the aim takes what suits it.
     pub(crate) fn target_at(&self, look: &Lookout, aim: Aim, point: Vec2) -> Target {
-        let trunk = self.camera.place(point + Vec2::Y * CANOPY);
+        let trunk = || self.camera.trunks(point).into_iter().find(|at| look.is_wooded(at.cell()));
         let for_work = matches!(aim, Aim::Context | Aim::Rally | Aim::Gather);
         let ground = match self.camera.place(point) {
-            at if for_work && !look.is_wooded(at.cell()) && look.is_wooded(trunk.cell()) => trunk,
+            at if for_work && !look.is_wooded(at.cell()) => trunk().unwrap_or(at),
             at => at,
         };
         let hostile = |who: Who| look.side(who.owner) == Side::Enemy;
         let best = |rank: &dyn Fn(Who) -> bool| {
-            self.outlines.under(look, point, |who| (!rank(who), look.def(who).is_building()))
+            self.picker().under(look, point, |who| (!rank(who), look.def(who).is_building()))
         };
         let hit = match aim {
             Aim::Patrol | Aim::AttackGround | Aim::Unload | Aim::Build(_) => None,
@@ -62,7 +59,7 @@ impl Seat {
                 let fair_game = stray && look.rules.policy.neutrals_attackable && !def.invulnerable;
                 hostile(who) || fair_game || def.is_building() && look.commands(who.owner)
             }),
-            Aim::Move | Aim::Follow => self.outlines.foremost(look, point),
+            Aim::Move | Aim::Follow => self.picker().foremost(look, point),
             Aim::Repair => best(&|who| look.def(who).is_building() || look.def(who).repairable),
             Aim::Gather => best(&|who| look.def(who).deposit.is_some())
                 .filter(|&who| look.def(who).deposit.is_some()),

@@ -16,6 +16,7 @@ mod lookout;
 mod mouse;
 mod orders;
 mod outlook;
+mod perspective;
 mod picking;
 mod production;
 mod report;

@@ -68,8 +68,11 @@ impl Seat {
         let drag = self.mouse.drag.as_ref()?;
         let slipped = self.camera.to_window(drag.from).distance(drag.to);
         let to = self.camera.to_map(drag.to);
-        (slipped > SLIP * self.camera.window.y)
-            .then(|| [drag.from.min(to).into(), drag.from.max(to).into()])
+        let corners = match self.camera.perspective {
+            Some(_) => [drag.from, to],
+            None => [drag.from.min(to), drag.from.max(to)],
+        };
+        (slipped > SLIP * self.camera.window.y).then(|| corners.map(Vec2::into))
     }
 
     /// The window pixel under the pointer, if that shows the map.
@@ -86,7 +89,7 @@ impl Seat {
         match self.aim {
             Some(aim) => self.fire(look, aim, self.target_at(look, aim, from), held.shift),
             None => {
-                let pressed = self.outlines.foremost(look, from).map(|who| who.id);
+                let pressed = self.picker().foremost(look, from).map(|who| who.id);
                 self.mouse.drag = Some(Drag { from, to, pressed });
             }
         }
@@ -153,7 +156,7 @@ impl Seat {
         let Some(point) = self.hovering() else { return Pointer::Arrow };
         let aim = self.aim.unwrap_or(Aim::Context);
         match self.pointer_for(look, aim, self.target_at(look, aim, point)) {
-            Pointer::Arrow if self.outlines.foremost(look, point).is_some() => Pointer::Select,
+            Pointer::Arrow if self.picker().foremost(look, point).is_some() => Pointer::Select,
             pointer => pointer,
         }
     }

@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 use muster_math::{Cell, Pos};
 use muster_mechanics::{Owner, Target, rules::Kind};
 use muster_sim::SimId;
+use muster_view::diorama::Eye;
 use muster_view::scene::{Lens, Point};
 
 use crate::{Seat, aim::Aim, lookout::Lookout};
@@ -13,6 +14,10 @@ pub struct Outlook {
     /// Whose fog is shown. [`Owner::NEUTRAL`] sees everything.
     pub viewer: Owner,
     pub lens: Lens,
+    /// It takes the place of the lens over a diorama.
+    pub eye: Option<Eye>,
+    /// Whose portrait the HUD shows.
+    pub subject: Option<SimId>,
     pub selection: Vec<SimId>,
     pub hovered: Option<SimId>,
     /// Two opposite corners.
@@ -51,6 +56,8 @@ impl Seat {
         let mut outlook = Outlook {
             viewer: look.viewer,
             lens: self.lens(),
+            eye: self.camera.solid().map(|(_, eye)| eye),
+            subject: self.selection.lead().first().map(|who| who.id),
             selection: self.selection().to_vec(),
             drag_box: self.drag_box(),
             markers: self.markers.clone(),
@@ -66,7 +73,7 @@ impl Seat {
             Some(Aim::Cast(spell)) if look.rules[spell].radius > 0 => {
                 outlook.aim = Some((place, look.rules[spell].radius.into()));
             }
-            _ => outlook.hovered = self.outlines.foremost(look, point).map(|who| who.id),
+            _ => outlook.hovered = self.picker().foremost(look, point).map(|who| who.id),
         }
         outlook
     }

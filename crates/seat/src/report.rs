@@ -17,7 +17,7 @@ impl Seat {
             let orders = look.world.unit::<Orders>(who.id).filter(|_| look.is_privy_to(who.owner));
             let order = orders.map_or("unknown".into(), |it| format!("{:?}", it.current.order));
             let order = order.split(['(', ' ']).next().unwrap_or_default().to_lowercase();
-            let (cell, pixel) = (who.at.cell(), self.camera.to_window(self.outlines.middle(who)));
+            let (cell, pixel) = (who.at.cell(), self.picker().middle(who));
             format!(
                 "unit id={} kind={} owner={owner} hp={health} order={order} selected={} \
                  cell={},{} x={:.0} y={:.0}",

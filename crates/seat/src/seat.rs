@@ -22,6 +22,7 @@ use crate::{
     hud::minimap::Surveyor,
     lookout::Lookout,
     mouse::Mouse,
+    perspective::Perspective,
     picking::Outlines,
     selection::Selection,
 };
@@ -84,10 +85,11 @@ impl Seat {
         let map = &world.resource::<Battlefield>().0;
         let look = Lookout::new(world, role);
         let extent = pixels(map.ground.area().max.offset(1, 1).corner());
+        let perspective = style.scenery.diorama().cloned().map(Perspective::new);
         Seat {
             role,
             clock: 0.0,
-            camera: Camera::new(extent, pixels(look.home())),
+            camera: Camera::new(extent, pixels(look.home()), perspective),
             bookmarks: BTreeMap::new(),
             mouse: Mouse::default(),
             pointer: Pointer::Arrow,
@@ -122,6 +124,7 @@ impl Seat {
         let seconds = passed.as_secs_f32();
         self.clock += passed.as_secs_f64();
         self.camera.obey(cvars);
+        self.camera.perspective.iter_mut().for_each(|it| it.glide(seconds));
         self.scroll(seconds, cvars);
         // However slow the frames, a marker is seen in one.
         self.markers.iter_mut().for_each(|marker| marker.age += seconds.min(Marker::SECONDS / 3.0));

@@ -107,7 +107,7 @@ impl Seat {
     /// Takes one's own units before one's buildings, and those before anybody else's.
     pub(crate) fn select_box(&mut self, look: &Lookout, corners: [Vec2; 2], adding: bool) {
         let rank = |who: &Who| (!look.musters(who.owner), look.def(*who).is_building());
-        let touched = self.outlines.touching(look, corners);
+        let touched = self.picker().touching(look, corners);
         if let Some(best) = touched.iter().map(rank).min() {
             let ids = touched.iter().filter(|who| rank(who) == best).map(|who| who.id);
             self.select(look, ids.collect(), adding);
@@ -118,7 +118,7 @@ impl Seat {
     pub(crate) fn select_alike(&mut self, look: &Lookout, model: Who, adding: bool) {
         let mut alike = vec![model];
         if look.musters(model.owner) {
-            alike.extend(self.outlines.touching(look, self.camera.view()));
+            alike.extend(self.picker().touching(look, self.camera.view()));
             alike.retain(|who| (who.kind, who.owner) == (model.kind, model.owner));
         }
         self.select(look, alike.iter().map(|who| who.id).collect(), adding);

@@ -18,7 +18,7 @@ impl Seat {
         let held = DIRECTIONS.iter().zip(self.mouse.scroll_keys).filter(|&(_, held)| held);
         let way = self.edge_pushed(cvars) + held.map(|((_, way), _)| *way).sum::<Vec2>();
         if let Some(way) = way.try_normalize() {
-            let speed = cvars.float("camera_speed") * self.camera.window.y / self.camera.zoom();
+            let speed = cvars.float("camera_speed") * self.camera.span();
             self.camera.look_at(self.camera.centre() + way * speed * seconds.min(LONGEST_FRAME));
         }
     }

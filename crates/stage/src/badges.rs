@@ -1,8 +1,9 @@
 //! The marks on a figure: its selection ring, and its bars of health, mana and progress.
 
 use glam::Vec2;
-use muster_mechanics::{Caster, Owner, Producer, Shield, Target};
+use muster_mechanics::{Caster, Owner, Producer, Shield, Stats, Target};
 use muster_seat::Outlook;
+use muster_sim::SimId;
 use muster_view::art::Rgb;
 use muster_view::gauge::Stance;
 use muster_view::scene::{Rgba, Side};
@@ -16,30 +17,65 @@ const MANA: Rgb = [96, 144, 255];
 const SHIELDS: Rgb = [64, 184, 255];
 const PROGRESS: Rgb = [232, 226, 200];
 
+/// Which figures the person attends to.
+pub struct Attention<'a> {
+    outlook: &'a Outlook,
+    /// By slot.
+    selected: Vec<Option<SimId>>,
+}
+
+impl<'a> Attention<'a> {
+    pub fn new(witness: &Witness, outlook: &'a Outlook) -> Attention<'a> {
+        let mut selected = vec![None; witness.ids.slots()];
+        for &id in outlook.selection.iter().filter(|id| id.slot() < witness.ids.slots()) {
+            selected[id.slot()] = Some(id);
+        }
+        Attention { outlook, selected }
+    }
+
+    fn selects(&self, figure: &Figure) -> bool {
+        self.selected[figure.id.slot()] == Some(figure.id)
+    }
+
+    pub fn attends(&self, figure: &Figure) -> bool {
+        self.selects(figure) || self.outlook.hovered == Some(figure.id)
+    }
+
+    /// The width and the opacity of its ring, if it has one.
+    pub fn ring(&self, figure: &Figure) -> Option<(f32, f32)> {
+        match self.outlook.markers.iter().rfind(|it| it.target == Target::Unit(figure.id)) {
+            Some(marker) => ((marker.age * BLINKS_PER_SECOND).fract() <= 0.6).then_some((2.5, 1.0)),
+            None if self.selects(figure) => Some((1.5, 1.0)),
+            None => self.attends(figure).then_some((1.0, 0.8)),
+        }
+    }
+}
+
 pub fn paint(witness: &Witness, figures: &[Figure], outlook: &Outlook, canvas: &mut Canvas) {
-    let mut by_slot = vec![None; witness.ids.slots()];
-    for &id in outlook.selection.iter().filter(|id| id.slot() < witness.ids.slots()) {
-        by_slot[id.slot()] = Some(id);
-    }
-    let squares = witness.wardrobe.look.art.centred;
+    let (attention, look) = (Attention::new(witness, outlook), &witness.wardrobe.look);
     for figure in figures {
-        let (selected, hovered) =
-            (by_slot[figure.id.slot()] == Some(figure.id), outlook.hovered == Some(figure.id));
-        let colour = witness.colour_of(witness.side_of(figure.owner));
-        let marker =
-            outlook.markers.iter().rfind(|marker| marker.target == Target::Unit(figure.id));
-        let stance = witness.wardrobe.look.stances.get(usize::from(figure.kind.0));
-        match marker {
-            Some(marker) if (marker.age * BLINKS_PER_SECOND).fract() > 0.6 => {}
-            Some(_) => ring(figure, stance, squares, 2.5, faded(colour, 1.0), canvas),
-            None if selected => ring(figure, stance, squares, 1.5, faded(colour, 1.0), canvas),
-            None if hovered => ring(figure, stance, squares, 1.0, faded(colour, 0.8), canvas),
-            None => {}
+        let stance = look.stances.get(usize::from(figure.kind.0));
+        if let Some((width, opacity)) = attention.ring(figure) {
+            let colour = faded(witness.colour_of(witness.side_of(figure.owner)), opacity);
+            ring(figure, stance, look.art.centred, width, colour, canvas);
         }
-        if figure.owner != Owner::NEUTRAL {
-            bars(witness, figure, stance, selected || hovered, canvas);
-        }
+        let place = || match stance {
+            Some(it) => {
+                let drop = Vec2::Y * f32::from(it.ring_drop + it.ring_width / 3 + 4);
+                Place { at: figure.at.round() + drop, width: it.bar_width.into(), above: false }
+            }
+            None => Place { at: figure.crown(witness), width: figure.radius() + 6.0, above: true },
+        };
+        bars(witness, figure, attention.attends(figure), place, canvas);
     }
+}
+
+/// Where a figure's bars go.
+pub struct Place {
+    pub at: Vec2,
+    pub width: f32,
+    /// They start a little above that point, and not at it.
+    pub above: bool,
 }
 
 fn ring(
@@ -75,21 +111,25 @@ fn ring(
 }
 
 /// Unless a figure is `attended`, only what is amiss or under way is shown.
-fn bars(
+pub fn bars(
     witness: &Witness,
     figure: &Figure,
-    stance: Option<&Stance>,
     attended: bool,
+    place: impl FnOnce() -> Place,
     canvas: &mut Canvas,
 ) {
+    if figure.owner == Owner::NEUTRAL {
+        return;
+    }
     let def = figure.def;
-    let health = figure.health as f32 / f32::from(def.health.max(1));
+    let health = figure.health as f32 / figure.full_health() as f32;
     let shields = figure.live.filter(|_| def.shields > 0).and_then(|unit| unit.get::<Shield>());
     let shields = shields.map(|shield| shield.points() as f32 / f32::from(def.shields.max(1)));
     let shown = attended || health.min(shields.unwrap_or(1.0)) < 1.0 && figure.live.is_some();
     let privy = figure.live.filter(|_| witness.is_privy_to(figure.owner));
-    let mana = privy.filter(|_| shown && def.mana > 0).and_then(|unit| unit.get::<Caster>());
-    let mana = mana.map(|caster| f32::from(caster.mana) / f32::from(def.mana.max(1)));
+    let mana = privy.filter(|_| shown && def.mana > 0).and_then(|unit| {
+        Some(f32::from(unit.get::<Caster>()?.mana) / f32::from(unit.get::<Stats>()?.mana.max(1)))
+    });
     let progress = privy.and_then(|unit| match figure.site {
         Some(site) => Some(site.percent(def) as f32 / 100.0),
         None => {
@@ -114,13 +154,12 @@ fn bars(
         (progress, PROGRESS),
     ];
 
-    let mut pen = canvas.overlay();
-    let width = stance.map_or(figure.radius() + 6.0, |it| it.bar_width.into());
+    if bars.iter().all(|(share, _)| share.is_none()) {
+        return;
+    }
+    let (Place { at, width, above }, mut pen) = (place(), canvas.overlay());
     let size = Vec2::new(width, 3.0 * pen.pixel);
-    let top = match stance {
-        Some(it) => figure.at.round() + Vec2::Y * f32::from(it.ring_drop + it.ring_width / 3 + 4),
-        None => figure.crown(witness) - Vec2::Y * (3.0 + 2.0 * size.y),
-    };
+    let top = if above { at - Vec2::Y * (3.0 + 2.0 * size.y) } else { at };
     let mut corner = top - Vec2::X * size.x / 2.0;
     for (share, colour) in bars.into_iter().filter_map(|(share, colour)| Some((share?, colour))) {
         let end = corner + size.with_x((size.x * share.min(1.0)).max(pen.pixel));

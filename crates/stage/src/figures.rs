@@ -4,7 +4,7 @@ use bevy_ecs::world::EntityRef;
 use glam::Vec2;
 use muster_math::{Angle, Area, Cell};
 use muster_mechanics::rules::{Kind, Realm, StatusId, UnitDef};
-use muster_mechanics::{Body, Gait, Health, Motion, Owner, Remembered, Site, Statuses};
+use muster_mechanics::{Body, Gait, Health, Motion, Owner, Remembered, Site, Stats, Statuses};
 use muster_sim::SimId;
 use muster_view::art::CELL_PIXELS;
 use muster_view::scene::{FLYING_HEIGHT, Paint};
@@ -35,7 +35,7 @@ pub struct Figure<'a> {
     pub facing: Angle,
     /// For a building, a clip that its state calls for, and the step of it.
     pub state: Option<(&'static str, Moment)>,
-    cloaked: bool,
+    pub cloaked: bool,
     /// The tick of its last wound.
     hurt: Option<u32>,
     statuses: Option<&'a Statuses>,
@@ -57,6 +57,14 @@ pub fn in_view<'a>(witness: &Witness<'a>, view: Area) -> Vec<Figure<'a>> {
 }
 
 impl<'a> Figure<'a> {
+    /// In sight, or else as it is remembered.
+    pub fn find(witness: &Witness<'a>, id: SimId) -> Option<Figure<'a>> {
+        match witness.crowd.body(id).filter(|body| witness.vision.sees(body)) {
+            Some(body) => Figure::seen(witness, body),
+            None => Figure::remembered(witness, id, witness.memory.building(witness.viewer, id)?),
+        }
+    }
+
     fn seen(witness: &Witness<'a>, body: &Body) -> Option<Figure<'a>> {
         let unit = witness.world.entity(witness.ids.entity(body.id)?);
         let health = unit.get::<Health>()?;
@@ -164,7 +172,12 @@ impl<'a> Figure<'a> {
         !chosen.is_empty()
     }
 
-    fn statuses(&self) -> impl Iterator<Item = StatusId> {
+    pub fn full_health(&self) -> i32 {
+        let stats = self.live.and_then(|unit| unit.get::<Stats>());
+        stats.map_or(self.def.health.into(), |stats| stats.health).max(1)
+    }
+
+    pub fn statuses(&self) -> impl Iterator<Item = StatusId> {
         self.statuses.into_iter().flat_map(|statuses| &statuses.0).map(|held| held.status)
     }
 

@@ -16,24 +16,37 @@ const ROUTES: usize = 48;
 
 pub fn paint(witness: &Witness, outlook: &Outlook, canvas: &mut Canvas) {
     hide_surroundings(witness.world.resource::<Battlefield>().0.ground.area(), canvas);
+    paint_orders(witness, outlook, canvas);
+    if let Some(ghost) = &outlook.ghost {
+        placement(witness, outlook.viewer, ghost, canvas);
+    }
+    if let Some(corners) = outlook.drag_box {
+        drag_box(witness, corners.map(Vec2::from), canvas);
+    }
+}
+
+/// Those whose routes and rally points are shown.
+pub fn guided(witness: &Witness, outlook: &Outlook) -> impl Iterator<Item = Who> {
     let selected = outlook.selection.iter().take(ROUTES).filter_map(|&id| witness.world.who(id));
-    for who in selected.filter(|who| witness.is_privy_to(who.owner)) {
+    selected.filter(|who| witness.is_privy_to(who.owner))
+}
+
+pub fn paint_orders(witness: &Witness, outlook: &Outlook, canvas: &mut Canvas) {
+    for who in guided(witness, outlook) {
         route(witness, who, canvas);
         rally(witness, who, canvas);
     }
     outlook.markers.iter().for_each(|&marker| converge(witness, marker, canvas));
-    if let Some(ghost) = &outlook.ghost {
-        placement(witness, outlook.viewer, ghost, canvas);
-    }
-    let own = witness.colour_of(Side::Own);
     if let Some((at, radius)) = outlook.aim {
-        canvas.overlay().circle(pixels(at), pixels(Pos::new(radius, 0)).x, 1.5, faded(own, 0.8));
+        let colour = faded(witness.colour_of(Side::Own), 0.8);
+        canvas.overlay().circle(pixels(at), pixels(Pos::new(radius, 0)).x, 1.5, colour);
     }
-    if let Some(drag_box) = outlook.drag_box {
-        let (corners, mut pen) = (drag_box.map(Vec2::from), canvas.overlay());
-        pen.fill(corners, faded(own, 0.025));
-        pen.frame(corners, 1.0, faded(own, 1.0));
-    }
+}
+
+pub fn drag_box(witness: &Witness, [a, b]: [Vec2; 2], canvas: &mut Canvas) {
+    let (own, mut pen) = (witness.colour_of(Side::Own), canvas.overlay());
+    pen.fill([a.min(b), a.max(b)], faded(own, 0.025));
+    pen.frame([a, b], 1.0, faded(own, 1.0));
 }
 
 /// Tiles overhang the map by half a cell.

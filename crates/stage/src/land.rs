@@ -57,7 +57,7 @@ impl Land {
             Scenery::Layered(tileset) => {
                 (self.patches.area(), CELL_PIXELS / 2, tileset.prop_origin)
             }
-            Scenery::Tiled(_) => (self.known.area(), 0, (0, 0)),
+            _ => (self.known.area(), 0, (0, 0)),
         };
         for cell in near.clipped(tiled).cells().filter(|&cell| charted(cell)) {
             let patch = self.patches[cell].get_or_insert_with(|| match &self.scenery {
@@ -70,6 +70,7 @@ impl Land {
                     let tiles = under.chain(tiling.tiler.overlay(&self.known, cell)).collect();
                     Patch { tiles, prop: None }
                 }
+                Scenery::Solid(_) => Patch { tiles: Vec::new(), prop: None },
             });
             let [left, top] = [cell.x, cell.y].map(|cells| cells * CELL_PIXELS);
             let corner = [left - shift, top - shift];

@@ -20,6 +20,7 @@ mod sound;
 mod states;
 #[cfg(test)]
 mod tests;
+mod theatre;
 mod wardrobe;
 mod witness;
 
@@ -34,8 +35,9 @@ use muster_sim::Tick;
 use muster_view::look::{Look, Scenery, Tiling};
 use muster_view::scene::{Gallery, Scene};
 pub use sound::Soundtrack;
+pub use theatre::{Draw, Dummy, Livery, Marionette, PORTRAIT_SIDE, Store, Tableau, Tableaux};
 
-use crate::{canvas::Canvas, effects::Effects, fog::Mist, land::Land};
+use crate::{canvas::Canvas, effects::Effects, fog::Mist, land::Land, theatre::Theatre};
 use crate::{
     wardrobe::{LAND_PALETTE, Wardrobe},
     witness::Witness,
@@ -62,6 +64,10 @@ pub struct Stage {
     land: Land,
     mist: Mist,
     effects: Effects,
+    /// Over a diorama, it takes the place of the three above.
+    theatre: Option<Theatre>,
+    /// Those of the last scene.
+    pub tableaux: Tableaux,
     /// The last tick that was observed, and for whom.
     observed: (Tick, Owner),
     /// How far the picture has got through that tick, from 0 to 1.
@@ -73,9 +79,10 @@ impl Stage {
     pub fn new(look: Arc<Look>, world: &World) -> Result<Stage, String> {
         let map = &world.resource::<Battlefield>().0;
         let land = Land::new(look.scenery.clone(), map.ground.map(|&ground| ground.into()));
+        let theatre = look.scenery.diorama().map(|it| Theatre::new(it.clone(), map.ground.area()));
         let wardrobe = Wardrobe::new(look)?;
         for def in
-            world.resource::<Rules>().units.iter().filter(|def| wardrobe.costume(&def.id).is_none())
+            world.resource::<Rules>().units.iter().filter(|def| wardrobe.dress(&def.id).is_none())
         {
             log::warn!("there is no sheet for {:?}, so it will not be drawn", def.id);
         }
@@ -85,6 +92,8 @@ impl Stage {
             land,
             mist: Mist::default(),
             effects: Effects::default(),
+            theatre,
+            tableaux: Tableaux::default(),
             observed: (*world.resource(), Owner::NEUTRAL),
             through: 1.0,
             view: map.ground.area(),
@@ -116,11 +125,15 @@ impl Stage {
         // What was seen by another, or later on in a replay, is not this viewer's to know.
         if ![last_viewer, Owner::NEUTRAL].contains(&viewer) || tick < last_tick {
             (self.effects, self.mist) = Default::default();
+            self.theatre.iter_mut().for_each(Theatre::forget);
         }
         if tick != last_tick {
             self.through = 0.0;
             let witness = Witness::new(world, &self.wardrobe, viewer, self.taste, 0.0);
-            self.effects.follow(&witness, self.view);
+            match &mut self.theatre {
+                Some(theatre) => theatre.follow(&witness),
+                None => self.effects.follow(&witness, self.view),
+            }
         }
     }
 
@@ -131,6 +144,11 @@ impl Stage {
         // While no tick comes, the picture comes to rest and does not run the last one again.
         self.through = through.clamp(self.through, 1.0);
         let witness = Witness::new(world, &self.wardrobe, outlook.viewer, self.taste, self.through);
+        if let Some((theatre, eye)) = self.theatre.as_mut().zip(outlook.eye) {
+            let scene;
+            (scene, self.tableaux) = theatre.stage(&witness, outlook, eye, seconds);
+            return scene;
+        }
         let mut canvas = Canvas::new(outlook.lens, witness.millis);
         self.view = canvas.view;
 

@@ -45,7 +45,7 @@ impl Pose {
             if let Some(share) = casting(witness, unit) {
                 return Pose::new("cast", Moment::Share(share));
             }
-            if let Some(share) = swinging(witness, unit, def, costume) {
+            if let Some(share) = swinging(witness, unit, def, costume.millis("attack") as f32) {
                 return Pose::new("attack", Moment::Share(share));
             }
             if motion.is_some_and(|motion| motion.gait == Gait::Toiling) {
@@ -63,20 +63,20 @@ impl Pose {
 }
 
 /// The wind-up is stretched so that the picture's blow and the rules' blow fall together.
-fn swinging(witness: &Witness, unit: EntityRef, def: &UnitDef, costume: &Costume) -> Option<f32> {
+pub fn swinging(witness: &Witness, unit: EntityRef, def: &UnitDef, millis: f32) -> Option<f32> {
     let attacker = unit.get::<Attacker>().filter(|attacker| attacker.cooldown > 0)?;
     let begun = unit.get::<Stats>()?.cooldown.checked_sub(attacker.cooldown)?;
     let ticks = f32::from(begun) + 1.0 - witness.lag;
     let windup = f32::from(def.weapon.as_ref()?.windup.max(1));
     let share = match ticks < windup {
         true => BLOW * ticks / windup,
-        false => BLOW + witness.millis_in(ticks - windup) / costume.millis("attack") as f32,
+        false => BLOW + witness.millis_in(ticks - windup) / millis,
     };
     (share < 1.0).then_some(share)
 }
 
 /// The rules end a spell as it leaves, so all of its animation comes before.
-fn casting(witness: &Witness, unit: EntityRef) -> Option<f32> {
+pub fn casting(witness: &Witness, unit: EntityRef) -> Option<f32> {
     let caster = unit.get::<Caster>().filter(|caster| caster.windup > 0)?;
     let Order::Cast { ability, .. } = unit.get::<Orders>()?.current.order else { return None };
     Some(f32::from(caster.windup) / f32::from(witness.rules[ability].windup.max(1)))

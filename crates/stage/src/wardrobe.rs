@@ -22,6 +22,8 @@ pub struct Wardrobe {
     pub gallery: Gallery,
     /// In order of id.
     costumes: Vec<(String, Costume)>,
+    /// What units have on a diorama, where they are models.
+    bare: Option<Costume>,
 }
 
 /// The animations of one unit, building, projectile or effect.
@@ -53,7 +55,7 @@ impl Wardrobe {
             costumes.push((id, Costume { number, file: file as u16, sheet }));
         }
 
-        let mut palettes = vec![look.colours(look.scenery.palette())?];
+        let mut palettes = vec![look.colours(look.scenery.palette().unwrap_or(&art.palette))?];
         let plain = look.colours(&art.palette)?;
         let sides = Side::ALL.map(|side| shades_of(side.colour(true)));
         for shades in sides.iter().chain(art.team_colours.iter().map(|team| &team.shades)) {
@@ -64,7 +66,9 @@ impl Wardrobe {
         for glow in &art.glows {
             palettes.push(Colours { glows: true, shadow: None, ..look.colours(glow)? });
         }
-        Ok(Wardrobe { gallery: Gallery { sheets, palettes }, costumes, look })
+        let bare = Costume { number: 0, file: 0, sheet: Sheet::default() };
+        let bare = look.scenery.diorama().map(|_| bare);
+        Ok(Wardrobe { gallery: Gallery { sheets, palettes }, costumes, bare, look })
     }
 
     pub fn numbered(&self, number: u16) -> Option<&Costume> {
@@ -74,6 +78,11 @@ impl Wardrobe {
     pub fn costume(&self, id: &str) -> Option<&Costume> {
         let place = self.costumes.binary_search_by(|(other, _)| other.as_str().cmp(id));
         Some(&self.costumes[place.ok()?].1)
+    }
+
+    /// The costume of a unit or a building.
+    pub fn dress(&self, id: &str) -> Option<&Costume> {
+        self.bare.as_ref().or_else(|| self.costume(id))
     }
 
     pub fn side_palette(side: Side) -> u8 {

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use bevy_ecs::world::World;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use muster_map::Ground;
 use muster_math::{Cell, Pos};
 use muster_mechanics::rules::{Kind, Realm};
@@ -33,7 +33,7 @@ pub struct Witness<'a> {
     pub millis: u32,
     /// That lag, in ticks.
     pub lag: f32,
-    viewer: Owner,
+    pub viewer: Owner,
     players: &'a Players,
     terrain: &'a Terrain,
     /// By kind, each looked up when first wanted.
@@ -147,8 +147,20 @@ impl<'a> Witness<'a> {
         })
     }
 
+    /// The colour of an owner's models, unless they were given one of their own.
+    pub fn team_of(&self, owner: Owner, own: Option<u8>) -> Vec3 {
+        let number = own.or(self.players.get(owner).map(|player| player.colour));
+        let team = number.and_then(|it| self.wardrobe.look.art.team_colours.get(usize::from(it)));
+        let colour = match team {
+            _ if self.taste.side_colours => self.side_of(owner).colour(true),
+            Some(team) => team.shades[5],
+            None => [72; 3],
+        };
+        Vec3::from(colour.map(f32::from)) / 255.0
+    }
+
     pub fn costume_of(&self, kind: Kind) -> Option<&'a Costume> {
         *self.costumes[usize::from(kind.0)]
-            .get_or_init(|| self.wardrobe.costume(&self.rules[kind].id))
+            .get_or_init(|| self.wardrobe.dress(&self.rules[kind].id))
     }
 }

@@ -10,6 +10,7 @@ mod dropdown;
 mod hud;
 mod inspector;
 mod interface;
+pub mod live;
 mod pictures;
 mod screens;
 mod setting;

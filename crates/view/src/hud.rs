@@ -129,8 +129,8 @@ pub struct Minimap {
     pub cells: Point,
     /// It is the same allocation until it is painted again.
     pub picture: Arc<Picture>,
-    /// The corners of what the window shows.
-    pub view: [Point; 2],
+    /// The corners of what the window shows, clockwise from the top left.
+    pub view: [Point; 4],
     pub pings: Vec<Ping>,
 }
 

@@ -13,6 +13,7 @@ use muster_math::{Cell, Grid};
 use crate::animator::Animator;
 use crate::art::{Art, Palette, Rgb};
 use crate::card::Card;
+use crate::diorama::Diorama;
 use crate::face::Assets;
 use crate::gauge::{Dial, Stance};
 use crate::scene::{Colours, FLYING_HEIGHT};
@@ -44,6 +45,8 @@ pub enum Scenery {
     Layered(Tileset),
     /// One tile on each cell.
     Tiled(Tiling),
+    /// Ground and models in three dimensions, in place of all sprites.
+    Solid(Arc<dyn Diorama>),
 }
 
 #[derive(Clone)]
@@ -76,13 +79,19 @@ impl Scenery {
         match self {
             Scenery::Layered(tileset) => tileset.minimap_colour(plot),
             Scenery::Tiled(tiling) => tiling.tiler.colour(cell, plot),
+            Scenery::Solid(diorama) => diorama.minimap_colour(cell, plot),
         }
     }
 
-    pub fn palette(&self) -> &Palette {
+    pub fn diorama(&self) -> Option<&Arc<dyn Diorama>> {
+        if let Scenery::Solid(diorama) = self { Some(diorama) } else { None }
+    }
+
+    pub fn palette(&self) -> Option<&Palette> {
         match self {
-            Scenery::Layered(tileset) => &tileset.palette,
-            Scenery::Tiled(tiling) => &tiling.palette,
+            Scenery::Layered(tileset) => Some(&tileset.palette),
+            Scenery::Tiled(tiling) => Some(&tiling.palette),
+            Scenery::Solid(_) => None,
         }
     }
 
@@ -91,6 +100,7 @@ impl Scenery {
         match self {
             Scenery::Layered(tileset) => vec![&tileset.tiles, &tileset.props],
             Scenery::Tiled(tiling) => vec![&tiling.sheet],
+            Scenery::Solid(_) => Vec::new(),
         }
     }
 }

@@ -30,6 +30,13 @@ pub struct Scene {
     pub overlay: Vec<Mark>,
 }
 
+impl Scene {
+    /// Whether it has only marks, which lie over a picture in three dimensions.
+    pub fn is_overlay(&self) -> bool {
+        self.fog.light.is_empty()
+    }
+}
+
 /// How the map lies in the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens {

@@ -25,7 +25,3 @@ fn to_pixels(on_map: vec2<f32>) -> vec2<f32> {
 fn to_clip(pixels: vec2<f32>) -> vec4<f32> {
     return vec4((pixels / lens.size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }
-
-fn to_linear(srgb: vec3<f32>) -> vec3<f32> {
-    return select(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, srgb < vec3(0.04045));
-}

@@ -11,13 +11,13 @@ mod pipelines;
 
 use std::sync::Arc;
 
-use bevy::core_pipeline::core_2d::main_transparent_pass_2d;
 use bevy::core_pipeline::{Core2d, Core2dSystems};
 use bevy::prelude::*;
 use bevy::render::render_resource::PipelineCache;
 use bevy::render::{ExtractSchedule, MainWorld, RenderApp, RenderStartup};
 use muster_stage::Atlas;
 use muster_view::scene::{Colours, Scene};
+pub use passes::describe;
 
 /// What is to be drawn. With no scene or no art, the window shows only the interface.
 #[derive(Resource, Default)]
@@ -60,7 +60,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(ExtractSchedule, hand_over)
         .add_systems(
             Core2d,
-            passes::draw_scene.in_set(Core2dSystems::MainPass).after(main_transparent_pass_2d),
+            passes::draw_scene.in_set(Core2dSystems::MainPass).after(crate::solid::Exhibition),
         );
 }
 

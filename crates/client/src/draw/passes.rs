@@ -48,14 +48,18 @@ pub fn draw_scene(
     uploaded.art.take_if(|(bound, _)| !Arc::ptr_eq(bound, art));
     let (_, art_group) = uploaded.art.get_or_insert_with(|| (art.clone(), gpu.bind_art(art)));
     let window_lens = LensUniform::of_window(scene, window_size.as_vec2());
+    let mark = |mark: &Mark| MarkInstance::new(mark);
+    uploaded.overlay.fill(gpu, scene.overlay.iter().map(mark));
+    if scene.is_overlay() {
+        let (encoder, calls) = (context.command_encoder(), [uploaded.overlay.drawn_by(overlay)]);
+        return gpu.record(encoder, window.get_color_attachment(), window_lens, art_group, &calls);
+    }
     let canvas_lens = window_lens.canvas(device.limits().max_texture_dimension_2d);
     let sprite = |sprite: &Sprite| SpriteInstance::new(sprite, &art.atlas);
-    let mark = |mark: &Mark| MarkInstance::new(mark);
     uploaded.ground.fill(gpu, scene.ground.iter().filter_map(sprite));
     uploaded.underfoot.fill(gpu, scene.underfoot.iter().map(mark));
     uploaded.bodies.fill(gpu, scene.bodies.iter().filter_map(sprite));
     uploaded.spans.fill(gpu, [Spans::new(canvas_lens, &scene.fog)]);
-    uploaded.overlay.fill(gpu, scene.overlay.iter().map(mark));
 
     let mut canvas = describe(canvas_lens.size.map(|side| side as u32), CANVAS_FORMAT);
     canvas.usage |= TextureUsages::RENDER_ATTACHMENT;
@@ -162,7 +166,7 @@ impl Gpu<'_> {
     }
 }
 
-fn describe([width, height]: [u32; 2], format: TextureFormat) -> TextureDescriptor<'static> {
+pub fn describe([width, height]: [u32; 2], format: TextureFormat) -> TextureDescriptor<'static> {
     TextureDescriptor {
         label: None,
         size: Extent3d { width, height, depth_or_array_layers: 1 },

@@ -21,7 +21,7 @@ pub struct Shaders {
 
 impl Shaders {
     pub fn add_to(assets: &mut Assets<Shader>) -> Shaders {
-        let lens = include_str!("lens.wgsl");
+        let lens = concat!(include_str!("lens.wgsl"), include_str!("gamma.wgsl"));
         let mut add = |name, text| assets.add(Shader::from_wgsl([lens, text].concat(), name));
         Shaders {
             sprites: add("sprites.wgsl", include_str!("sprites.wgsl")),

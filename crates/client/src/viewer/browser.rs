@@ -1,15 +1,16 @@
 //! The list of files, and the one that is open.
 
+use bevy::asset::AssetPath;
 use bevy::prelude::*;
 use bevy_egui::egui;
 use bevy_kira_audio::prelude::{Audio, AudioControl, AudioSource, Frame, StaticSoundData};
+use muster_formats::mdx;
 use muster_formats::wav::Sound;
 use muster_formats::{Asset, text};
 use muster_vfs::{Content, name};
 
 use super::Viewer;
-use super::actor::Actor;
-use super::figure::asset_path;
+use super::studio::Studio;
 
 /// How much of a file of no known kind is shown as text.
 const TEXT_BYTES: usize = 32 << 10;
@@ -53,15 +54,14 @@ impl Browser {
 pub fn open_chosen(
     mut browser: ResMut<Browser>,
     mut viewer: ResMut<Viewer>,
-    actors: Query<Entity, (With<Actor>, Without<ChildOf>)>,
+    mut studio: ResMut<Studio>,
     (server, audio): (Res<AssetServer>, Res<Audio>),
-    mut commands: Commands,
 ) {
     let Some(name) = browser.chosen.take() else { return };
     if browser.open.is_some() {
         viewer.start = 0.0;
     }
-    actors.iter().for_each(|actor| commands.entity(actor).despawn());
+    studio.model = None;
     audio.stop();
     let mut open =
         Open { name, asset: None, text: String::new(), seconds: viewer.start, drawn: None };
@@ -81,7 +81,8 @@ pub fn open_chosen(
             }
         }
         Err(_) if name::extension(&open.name) == "mp3" => {
-            audio.play(server.load(asset_path(&open.name)));
+            // A name may hold `#` or `://`, which mean something else in a parsed path.
+            audio.play(server.load(AssetPath::from_path_buf(open.name.clone().into())));
         }
         Err(error) => {
             let start = viewer.files.open(&open.name).and_then(|it| it.read_up_to(0, TEXT_BYTES));
@@ -90,8 +91,10 @@ pub fn open_chosen(
         }
     }
     match &open.asset {
-        Some(Asset::Model(_)) => {
-            commands.spawn(Actor { figure: server.load(asset_path(&open.name)), puppet: None });
+        Some(Asset::Model(model)) => {
+            if let Err(error) = studio.open(mdx::Model::clone(model), &viewer) {
+                open.text = error.to_string();
+            }
         }
         Some(Asset::Sound(sound)) => _ = audio.play(server.add(source_of(sound))),
         Some(asset) if let Some(palette) = asset.palette() => viewer.palette = palette.clone(),

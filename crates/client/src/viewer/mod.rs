@@ -1,12 +1,9 @@
 //! `muster view`: a browser for archives and installs that plays sprites, sounds and models.
 //!
-//! It is an app of its own. egui draws the lists and whatever is flat, and a 3D camera draws models
-//! into a picture that egui shows.
+//! It is an app of its own. egui draws the lists and whatever is flat, and models are drawn as in a
+//! match, into a picture that egui shows.
 
-mod actor;
 mod browser;
-mod coat;
-mod figure;
 mod flat;
 mod panels;
 mod studio;
@@ -24,7 +21,7 @@ use muster_formats::palette::Palette;
 use muster_vfs::FileSystem;
 
 use crate::pace::{Exit, Failures};
-use crate::{assets, launch, screenshot};
+use crate::{assets, launch, screenshot, solid};
 
 #[derive(Resource)]
 pub struct Viewer {
@@ -45,7 +42,7 @@ pub struct Viewer {
     pub screenshot: Option<PathBuf>,
 }
 
-/// The frames in a row in which nothing was loading or compiling.
+/// The frames in a row in which nothing was compiling.
 #[derive(Resource, Default)]
 struct Settled(u32);
 
@@ -58,29 +55,16 @@ impl Viewer {
         launch::add_engine(&mut app, Window { title: self.title.clone(), ..default() })?;
         let (failures, failed) = mpsc::channel();
         app.insert_resource(self).insert_resource(Failures(failures)).init_resource::<Settled>();
-        // Bevy's materials need its lights, and its lights need its gizmos.
-        app.add_plugins((bevy::gizmos::GizmoPlugin, bevy::light::LightPlugin))
-            .add_plugins(bevy::pbr::PbrPlugin::default())
-            .add_plugins((
-                EguiPlugin { bindless_mode_array_size: None },
-                bevy_kira_audio::AudioPlugin,
-            ))
-            .add_plugins((coat::plugin, figure::plugin))
-            .init_resource::<studio::Studio>()
-            .init_resource::<browser::Browser>()
-            .add_systems(Startup, add_interface_camera)
-            .add_systems(EguiPrimaryContextPass, panels::show)
-            .add_systems(
-                Update,
-                (
-                    browser::open_chosen,
-                    studio::frame_actor,
-                    actor::dress,
-                    actor::perform,
-                    take_screenshot,
-                )
-                    .chain(),
-            );
+        app.add_plugins((
+            EguiPlugin { bindless_mode_array_size: None },
+            bevy_kira_audio::AudioPlugin,
+        ))
+        .add_plugins(solid::plugin)
+        .init_resource::<studio::Studio>()
+        .init_resource::<browser::Browser>()
+        .add_systems(Startup, add_interface_camera)
+        .add_systems(EguiPrimaryContextPass, panels::show)
+        .add_systems(Update, (browser::open_chosen, studio::perform, take_screenshot).chain());
         app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
         app.sub_app_mut(RenderApp).add_systems(ExtractSchedule, wait_for_shaders);
         app.run();
@@ -103,18 +87,11 @@ fn wait_for_shaders(mut main: ResMut<MainWorld>, cache: Res<PipelineCache>) {
     }
 }
 
-fn take_screenshot(
-    viewer: Res<Viewer>,
-    actors: Query<&actor::Actor>,
-    server: Res<AssetServer>,
-    mut settled: ResMut<Settled>,
-    mut commands: Commands,
-) {
+fn take_screenshot(viewer: Res<Viewer>, mut settled: ResMut<Settled>, mut commands: Commands) {
     /// The interface needs a few frames to find its sizes and to upload its pictures.
     const SETTLING_FRAMES: u32 = 8;
     let Some(path) = viewer.screenshot.clone() else { return };
-    let loading = actors.iter().any(|actor| actor.is_loading(&server));
-    settled.0 = if loading { 0 } else { settled.0 + 1 };
+    settled.0 += 1;
     if settled.0 == SETTLING_FRAMES {
         commands.spawn(Screenshot::primary_window()).observe(
             move |shot: On<ScreenshotCaptured>, mut exit: Exit| {

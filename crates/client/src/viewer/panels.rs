@@ -3,9 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Key, Panel, ScrollArea, Sense, Ui, UiBuilder};
-use muster_puppet::Puppet;
+use muster_stage::Marionette;
 
-use super::actor::Actor;
 use super::browser::{Browser, Open};
 use super::studio::Studio;
 use super::{Viewer, flat};
@@ -13,7 +12,6 @@ use super::{Viewer, flat};
 pub fn show(
     mut contexts: EguiContexts,
     (mut browser, mut studio): (ResMut<Browser>, ResMut<Studio>),
-    mut actors: Query<&mut Actor, Without<ChildOf>>,
     (viewer, time): (Res<Viewer>, Res<Time>),
 ) -> Result {
     let egui = contexts.ctx_mut()?;
@@ -30,16 +28,13 @@ pub fn show(
         return Ok(());
     };
     open.seconds += viewer.step(&time, studio.paused);
-    let mut puppet = actors.iter_mut().next().and_then(|actor| actor.into_inner().puppet.as_mut());
     Panel::right("facts").default_size(240.0).show(&mut ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             facts(ui, open);
-            if let Some(puppet) = &mut puppet {
-                direct(ui, puppet, &mut studio);
-            }
+            direct(ui, &mut studio);
         });
     });
-    egui::CentralPanel::default().show(&mut ui, |ui| match puppet {
+    egui::CentralPanel::default().show(&mut ui, |ui| match studio.model {
         Some(_) => model(ui, &mut studio),
         None => flat::show(ui, open, &viewer.palette, &mut studio.paused),
     });
@@ -84,7 +79,8 @@ fn facts(ui: &mut Ui, open: &Open) {
     }
 }
 
-fn direct(ui: &mut Ui, puppet: &mut Puppet, studio: &mut Studio) {
+fn direct(ui: &mut Ui, studio: &mut Studio) {
+    let Some(Marionette { puppet, .. }) = &mut studio.model else { return };
     ui.separator();
     ui.horizontal(|ui| {
         ui.toggle_value(&mut studio.paused, "Pause");
@@ -103,7 +99,7 @@ fn direct(ui: &mut Ui, puppet: &mut Puppet, studio: &mut Studio) {
 
 /// Dragging circles the model, and the wheel zooms.
 fn model(ui: &mut Ui, studio: &mut Studio) {
-    let picture = egui::Image::new((studio.picture, ui.available_size())).sense(Sense::drag());
+    let picture = egui::Image::new((studio.easel.shown, ui.available_size())).sense(Sense::drag());
     let response = ui.add(picture);
     let (pixels, drag) =
         (response.rect.size() * ui.pixels_per_point(), response.drag_delta() / 150.0);

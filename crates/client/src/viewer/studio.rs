@@ -1,19 +1,19 @@
 //! The camera that circles a model, and the picture that it draws into.
 
-use bevy::camera::{CompositingSpace, RenderTarget};
-use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use std::sync::Arc;
+
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureFormat};
-use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
-use image::{Rgba, RgbaImage};
-use muster_puppet::Puppet;
+use bevy::render::render_resource::Extent3d;
+use muster_formats::mdx::Model;
+use muster_puppet::Rig;
+use muster_stage::{Livery, Marionette, Store, Tableau};
+use muster_view::diorama::{Eye, Shelf};
 
 use super::Viewer;
-use super::actor::Actor;
-use super::figure::{Figure, texture};
+use crate::solid::{Easel, Exhibits};
 
-const BACKDROP: Color = Color::srgb(0.16, 0.18, 0.21);
+const BACKDROP: Vec3 = Vec3::new(0.16, 0.18, 0.21);
 /// The step in which time is skipped, in seconds.
 const STEP: f32 = 1.0 / 30.0;
 /// The longest time that is skipped.
@@ -21,7 +21,8 @@ const MAX_SECONDS: f32 = 60.0;
 
 #[derive(Resource)]
 pub struct Studio {
-    pub picture: egui::TextureId,
+    pub easel: Easel,
+    pub model: Option<Marionette>,
     /// The size that the picture is shown at, in pixels.
     pub size: UVec2,
     /// Round the model from its front, and up from the ground, in radians.
@@ -29,40 +30,24 @@ pub struct Studio {
     pub zoom: f32,
     pub team: Vec3,
     pub paused: bool,
-    pub plain: Handle<Image>,
-    pub spot: Handle<Image>,
-    target: Handle<Image>,
+    store: Store,
     centre: Vec3,
     radius: f32,
 }
 
 impl FromWorld for Studio {
     fn from_world(world: &mut World) -> Studio {
-        let mut images = world.resource_mut::<Assets<Image>>();
-        let target =
-            images.add(Image::new_target_texture(64, 64, TextureFormat::Rgba8UnormSrgb, None));
-        let plain = images.add(texture(RgbaImage::from_pixel(1, 1, Rgba([255; 4]))));
-        let spot = images.add(texture(RgbaImage::from_fn(32, 32, |x, y| {
-            let from_middle = (UVec2::new(x, y).as_vec2() / 15.5 - 1.0).length();
-            Rgba([255, 255, 255, ((1.0 - from_middle).max(0.0).powf(1.5) * 255.0) as u8])
-        })));
-        world.spawn((
-            Camera3d::default(),
-            Camera { order: -1, clear_color: BACKDROP.into(), ..default() },
-            RenderTarget::Image(target.clone().into()),
-            (CompositingSpace::Srgb, Tonemapping::None, DebandDither::Disabled),
-        ));
-        let shared = EguiTextureHandle::Strong(target.clone());
+        let files = world.resource::<Viewer>().files.clone();
+        let assets = Arc::new(move |path: &str| files.read(path).map_err(|why| why.to_string()));
         Studio {
-            picture: world.resource_mut::<EguiUserTextures>().add_image(shared),
+            easel: Easel::new(world, 64),
+            model: None,
             size: UVec2::splat(64),
             angles: Vec2::new(-0.6, 0.4),
             zoom: 1.0,
             team: Vec3::new(1.0, 0.0, 0.0),
             paused: false,
-            plain,
-            spot,
-            target,
+            store: Store::new(Arc::new(Shelf::new(assets, log::Level::Warn))),
             centre: Vec3::ZERO,
             radius: 1.0,
         }
@@ -70,25 +55,46 @@ impl FromWorld for Studio {
 }
 
 impl Studio {
-    pub fn camera_rotation(&self) -> Quat {
-        let eye =
-            (Vec2::from_angle(self.angles.x) * self.angles.y.cos()).extend(self.angles.y.sin());
-        Transform::IDENTITY.looking_to(-eye, Vec3::Z).rotation
+    pub fn open(&mut self, model: Model, viewer: &Viewer) -> muster_formats::Result<()> {
+        let dummy = self.store.dress(Rig::new(model)?);
+        let sequence = dummy.rig.sequence(&viewer.sequence).unwrap_or(0);
+        let mut model = Marionette::new(dummy, sequence);
+        self.aim_at(model.clone());
+        self.skip(&mut model, viewer.start, |_| {});
+        self.model = Some(model);
+        Ok(())
     }
 
-    fn skip(&self, puppet: &mut Puppet, seconds: f32, mut each_step: impl FnMut(&Puppet)) {
+    fn eye(&self) -> Eye {
+        let way =
+            (Vec2::from_angle(self.angles.x) * self.angles.y.cos()).extend(self.angles.y.sin());
+        let at = self.centre + way * self.radius * 3.0 / self.zoom;
+        let eye = Eye::aimed(at, self.centre, std::f32::consts::FRAC_PI_4, self.size.as_vec2());
+        Eye { range: [eye.range[0] / 2.0, eye.range[1] * 5.0], ..eye }
+    }
+
+    fn advance(&mut self, model: &mut Marionette, seconds: f32) {
+        model.advance(seconds, Affine3A::IDENTITY, self.eye().rotation, &mut self.store);
+    }
+
+    fn skip(
+        &mut self,
+        model: &mut Marionette,
+        seconds: f32,
+        mut each_step: impl FnMut(&Marionette),
+    ) {
         for _ in 0..(seconds.min(MAX_SECONDS) / STEP).round() as u32 {
-            puppet.advance(STEP, Affine3A::IDENTITY, self.camera_rotation());
-            each_step(puppet);
+            self.advance(model, STEP);
+            each_step(model);
         }
     }
 
     /// Aims at the box that a rehearsal of the sequence stays in. Glows and sparks reach far, so
     /// they count only in a model that has nothing solid.
-    fn aim_at(&mut self, mut rehearsal: Puppet) {
+    fn aim_at(&mut self, mut rehearsal: Marionette) {
         let mut boxes = [(Vec3::INFINITY, Vec3::NEG_INFINITY); 2];
-        let seconds = rehearsal.rig().seconds(rehearsal.sequence()).clamp(0.5, 3.0);
-        self.skip(&mut rehearsal, seconds, |puppet| {
+        let seconds = rehearsal.dummy.rig.seconds(rehearsal.puppet.sequence()).clamp(0.5, 3.0);
+        self.skip(&mut rehearsal, seconds, |Marionette { puppet, .. }| {
             for pass in &puppet.rig().passes {
                 let (low, high) = &mut boxes[usize::from(!pass.style.writes_depth)];
                 for point in puppet.outline(pass).into_iter().filter(|point| point.is_finite()) {
@@ -104,33 +110,25 @@ impl Studio {
     }
 }
 
-/// Starts a newly loaded model, and keeps the camera on it.
-pub fn frame_actor(
-    mut actors: Query<&mut Actor, Without<ChildOf>>,
-    camera: Single<(&mut Camera, &mut Transform, &mut Projection), With<Camera3d>>,
+pub fn perform(
     mut studio: ResMut<Studio>,
     mut images: ResMut<Assets<Image>>,
-    (figures, viewer): (Res<Assets<Figure>>, Res<Viewer>),
+    mut exhibits: ResMut<Exhibits>,
+    (viewer, time): (Res<Viewer>, Res<Time>),
 ) {
-    for mut actor in &mut actors {
-        if let (None, Some(Figure { rig, .. })) = (&actor.puppet, figures.get(&actor.figure)) {
-            let mut puppet = Puppet::new(rig.clone(), rig.sequence(&viewer.sequence).unwrap_or(0));
-            studio.aim_at(puppet.clone());
-            studio.skip(&mut puppet, viewer.start, |_| {});
-            actor.puppet = Some(puppet);
-        }
+    let Some(mut model) = studio.model.take() else { return };
+    let seconds = viewer.step(&time, studio.paused);
+    if model.puppet.finished() && seconds > 0.0 {
+        model.puppet.play(model.puppet.sequence());
     }
-    let (mut camera, mut transform, mut projection) = camera.into_inner();
-    camera.is_active = !actors.is_empty();
-    let (rotation, distance) = (studio.camera_rotation(), studio.radius * 3.0 / studio.zoom);
-    *transform = Transform::from_translation(studio.centre + rotation * Vec3::Z * distance)
-        .with_rotation(rotation);
-    if let Projection::Perspective(lens) = &mut *projection {
-        (lens.near, lens.far) = (distance / 100.0, distance * 100.0);
-        lens.near_clip_plane = Vec4::new(0.0, 0.0, -1.0, -lens.near);
-    }
-    if images.get(&studio.target).is_some_and(|target| target.size() != studio.size)
-        && let Some(mut target) = images.get_mut(&studio.target)
+    studio.advance(&mut model, seconds);
+    let mut tableau = Tableau::new(studio.eye(), BACKDROP);
+    model.draw(&Livery::of_team(studio.team), &studio.store, &mut tableau);
+    exhibits.0.push((tableau.finish(), Some(studio.easel.image.id())));
+    studio.model = Some(model);
+
+    if images.get(&studio.easel.image).is_some_and(|target| target.size() != studio.size)
+        && let Some(mut target) = images.get_mut(&studio.easel.image)
     {
         target.resize(Extent3d { width: studio.size.x, height: studio.size.y, ..default() });
     }

@@ -27,7 +27,7 @@ impl Seat {
             minimap: Minimap {
                 cells: [last.x + 1, last.y + 1].map(|side| side as f32),
                 picture,
-                view: self.camera.view().map(|corner| (corner / SIDE).into()),
+                view: self.camera.outline().map(|corner| (corner / SIDE).into()),
                 pings: self.alerts.pings(),
             },
             subject: self.subject(look),

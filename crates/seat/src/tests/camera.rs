@@ -106,7 +106,7 @@ fn every_corner_of_the_map_can_be_seen_and_nothing_beyond() {
     rig.run("minimap drag 500 500");
     assert_eq!(rig.seat.camera.view()[1], Vec2::splat(128.0 * 32.0));
     rig.run("minimap select 70.5 40.5");
-    let [from, to] = rig.hud().minimap.view.map(Vec2::from);
+    let [from, _, to, _] = rig.hud().minimap.view.map(Vec2::from);
     assert!(from.midpoint(to).distance(Vec2::new(70.5, 40.5)) < 0.1);
 }
 

@@ -284,7 +284,7 @@ trait Spot {
 
 impl Spot for SimId {
     fn point(self, rig: &Rig) -> Vec2 {
-        rig.seat.outlines.middle(rig.world.who(self).unwrap())
+        rig.seat.camera.to_map(rig.seat.picker().middle(rig.world.who(self).unwrap()))
     }
 }
 

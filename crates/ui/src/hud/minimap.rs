@@ -41,9 +41,8 @@ impl Desk<'_> {
 
         let painter = ui.painter_at(rect);
         painter.rect_stroke(rect, 0.0, (1.0, Color32::from_white_alpha(18)), StrokeKind::Inside);
-        let view = to_window
-            .transform_rect(Rect::from_min_max(minimap.view[0].into(), minimap.view[1].into()));
-        painter.rect_stroke(view.intersect(rect), 0.0, (1.0, Color32::WHITE), StrokeKind::Inside);
+        let view = minimap.view.map(|at| rect.shrink(0.5).clamp(to_window * Pos2::from(at)));
+        painter.add(egui::Shape::closed_line(view.into(), (1.0, Color32::WHITE)));
         for ping in &minimap.pings {
             let ink = if ping.tone == Tone::Danger { Color32::RED } else { self.theme.heading };
             // Rings close in on the place, one after another.
