@@ -47,7 +47,7 @@ pub use change::{hand_over, promoted, reappear, relocate, research, transform, w
 pub use combat::{
     Attacker,
     damage::{Blow, Blows, damage_dealt},
-    missile::{Missile, Missiles},
+    missile::{Landed, Missile, Missiles},
 };
 pub use command::{
     Action, Cheat, Command, Inbox, Refusal, Signal, can_obey, check, check_ability, check_item,
@@ -96,6 +96,10 @@ pub struct Burial;
 /// A game may put systems here, in `Phase::Combat`, to change the [`Blows`] just before they fall.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Weighing;
+
+/// Where a game turns what has [`Landed`] into [`Blows`], in `Phase::Combat`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Impacts;
 
 /// The shared systems of a phase. A game puts its own before or after them.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -146,6 +150,13 @@ pub fn install(app: &mut App) {
             combat::damage::take_blows,
         )
             .chain()
+            .in_set(Shared),
+    );
+    app.configure_sets(
+        Phase::Combat,
+        Impacts
+            .after(combat::missile::deliver_strikes)
+            .before(ability::hazard::stir_hazards)
             .in_set(Shared),
     );
     app.configure_sets(
@@ -251,6 +262,7 @@ fn register_state(app: &mut App) {
         .init_resource::<Vetoes>()
         .init_resource::<Relief>()
         .init_resource::<combat::Strikes>()
+        .init_resource::<Landed>()
         .init_resource::<combat::damage::Blows>()
         .init_resource::<death::Fallen>();
 }

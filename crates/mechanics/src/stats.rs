@@ -21,6 +21,8 @@ pub struct Stats {
     /// In cells.
     pub sight: u8,
     pub felling_percent: u16,
+    /// Added to each load of wood.
+    pub wood: u8,
     /// The part of the damage that armour does not lessen.
     pub piercing: u16,
     /// Health regained in a thousand ticks.
@@ -103,6 +105,7 @@ pub(crate) fn derive(
         air_cooldown: cooldown(air),
         mana: word(i32::from(def.mana) + sum(|boost| boost.mana)),
         sight: sight.clamp(0, if flags.blind { 2 } else { MAX_SIGHT }) as u8,
+        wood: sum(|boost| boost.wood).clamp(0, 255) as u8,
         felling_percent: percent(|boost| boost.felling_percent) as u16,
     }
 }

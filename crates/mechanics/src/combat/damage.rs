@@ -27,11 +27,14 @@ pub struct Blow {
     pub source: Option<SimId>,
     /// Whoever deals it has asked [`admit_harm`](crate::admit_harm) already.
     pub admitted: bool,
+    /// It is the splash or the rebound of a blow that was aimed at something else.
+    pub glancing: bool,
 }
 
 impl Blow {
     pub fn magic(target: SimId, amount: i32, by: Owner, source: Option<SimId>) -> Blow {
-        Blow { target, amount, piercing: amount, weapon: None, by, source, admitted: false }
+        let (admitted, glancing) = (false, false);
+        Blow { target, amount, piercing: amount, weapon: None, by, source, admitted, glancing }
     }
 }
 

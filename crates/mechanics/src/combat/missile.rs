@@ -30,12 +30,12 @@ pub struct Missile {
     pub target: SimId,
     /// The realm of the target.
     pub realm: Realm,
-    source: SimId,
-    damage: i32,
+    pub source: SimId,
+    pub damage: i32,
     #[serde(default)]
     piercing: u16,
     #[serde(default)]
-    bounced: u8,
+    pub bounced: u8,
 }
 
 impl Missile {
@@ -63,6 +63,7 @@ impl Missile {
         let weapon = self.weapon(rules);
         let blow = |target, share: i32| Blow {
             admitted: false,
+            glancing: target != self.target,
             target,
             amount: self.damage / share,
             piercing: i32::from(self.piercing) / share,
@@ -107,11 +108,16 @@ impl Missile {
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Missiles(pub Vec<Missile>);
 
+/// What has come down in this tick, where the policy has `own_impacts`. The game empties it in
+/// [`Impacts`](crate::Impacts).
+#[derive(Resource, Default)]
+pub struct Landed(pub Vec<Missile>);
+
 pub(crate) fn deliver_strikes(
     (rules, players, crowd): (Res<Rules>, Res<Players>, Res<Crowd>),
     mut strikes: ResMut<Strikes>,
     mut missiles: ResMut<Missiles>,
-    mut blows: ResMut<Blows>,
+    (mut blows, mut landed): (ResMut<Blows>, ResMut<Landed>),
     mut events: ResMut<Events>,
 ) {
     strikes.0.sort_unstable_by_key(|strike| strike.by.id);
@@ -144,7 +150,10 @@ pub(crate) fn deliver_strikes(
             }
             events.0.push(Event::Impact { shooter: missile.shooter, at: missile.to });
         }
-        missile.land(&rules, &players, &crowd, &mut blows);
+        match rules.policy.own_impacts {
+            true => landed.0.push(*missile),
+            false => missile.land(&rules, &players, &crowd, &mut blows),
+        }
         missile.def(&rules).is_some_and(|def| missile.bounce(def))
     });
 }

@@ -48,7 +48,7 @@ impl Hunter<'_> {
             // Idle workers would be lured to their deaths, and idle spies would give themselves away.
             Order::Stop => {
                 let spy = self.def.cloaked && !self.def.stays_cloaked || self.stats.flags.unseen;
-                !self.def.is_worker() && !spy
+                (!self.def.is_worker() || self.def.militant) && !spy
             }
             _ => false,
         }

@@ -3,7 +3,7 @@ use muster_sim::SimId;
 
 use super::{can_obey, check::known};
 use crate::{
-    Customs, Health, Order, Players, Rules, Site, Source, Target, Units, Vision, Worker, rules::Aim,
+    Customs, Health, Order, Players, Rules, Site, Source, Stats, Target, Units, Vision, Worker, rules::Aim,
 };
 
 /// The order that a unit takes from a plain click on a target, or from a rally point.
@@ -21,7 +21,8 @@ pub fn context_order(world: &World, id: SimId, target: Target) -> Option<Order> 
             let def = &rules[unit.kind];
             let hostile = world.resource::<Players>().foes(who.owner).contains(unit.owner);
             let site = world.unit::<Site>(other).is_some();
-            let hurt = world.unit::<Health>(other).is_some_and(|it| it.now < def.health.into());
+            let full = world.unit::<Stats>(other).map_or(0, |stats| stats.health);
+            let hurt = world.unit::<Health>(other).is_some_and(|it| it.now < full);
             let load = world.unit::<Worker>(id).and_then(|worker| worker.load);
             let takes_load = unit.owner == who.owner
                 && !site

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{Errand, Worker, approach, placement::check_true_site};
 use crate::{
     Crowd, Deposit, Event, Events, Gait, Health, Motion, Order, Orders, Owner, Players, Position,
-    Refusal, Routes, Rules, Shield, Source, Unit, Units, Who, check_requirements, hand_over, kill,
+    Refusal, Routes, Rules, Shield, Source, Stats, Unit, Units, Who, check_requirements, hand_over, kill,
     place, remove,
-    rules::{Kind, UnitDef},
+    rules::{Craft, Kind, UnitDef},
     unit::{equip, in_id_order, spawn_bare},
 };
 
@@ -118,8 +118,7 @@ fn build(
     if let Some(contents) = contents {
         world.entity_mut(entity).insert(contents);
         // Its builder stays on to work it.
-        let gathers =
-            def.deposit.iter().any(|it| rules[who.kind].gathering(*it.resource).is_some());
+        let gathers = rules[who.kind].can_work(def);
         if let Some(worker) = world.unit_mut::<Worker>(who.id).filter(|_| gathers && !def.grows) {
             worker.source = Some(Source::Deposit(id));
         }
@@ -176,7 +175,7 @@ fn repair(world: &mut World, rules: &Rules, who: Who, patient: SimId) -> Result<
         return Ok(true);
     };
     let (def, unfinished) = (&rules[target.kind], world.unit::<Site>(patient).is_some());
-    let full = i32::from(def.health);
+    let full = world.unit::<Stats>(patient).ok_or(Refusal::Unable)?.health;
     if if unfinished { def.grows } else { now >= full || rules[who.kind].only_builds } {
         return Ok(true);
     }
@@ -184,36 +183,54 @@ fn repair(world: &mut World, rules: &Rules, who: Who, patient: SimId) -> Result<
         return Ok(false);
     }
     if unfinished {
-        lend_a_hand(world, rules, who, patient)?;
+        return lend_a_hand(world, rules, who, target);
     } else if rules.policy.mending.is_some() {
         let gain = pay_for_stroke(world, rules, who)?;
         world.unit_mut::<Health>(patient).ok_or(Refusal::Unable)?.heal(gain, def.health);
     } else if world.resource::<Tick>().turn_of(who.id, STROKE) {
-        let time = u64::from(def.time) * u64::from(rules.policy.repair_percent.unwrap_or(200));
-        let gain = ((u64::from(def.health) * u64::from(100 * STROKE) / time.max(100)) as i32)
-            .clamp(1, full - now);
+        let (price, discount, time, percent) = match &def.repair {
+            Some(repair) => (&repair.price, 1, repair.time, 100),
+            None => {
+                (&def.price, REPAIR_DISCOUNT, def.time, rules.policy.repair_percent.unwrap_or(200))
+            }
+        };
+        let time = i64::from(time) * i64::from(percent);
+        let gain = (i64::from(full) * i64::from(100 * STROKE) / time.max(100))
+            .clamp(1, (full - now).into()) as i32;
         // The difference of two totals, so that rounding never makes a repair free.
-        let worth = |health| def.price.scaled(health, REPAIR_DISCOUNT * full);
+        let worth = |health| price.scaled(health, discount * full);
         world.resource_mut::<Players>()[who.owner].pay(worth(now + gain) - worth(now))?;
-        world.unit_mut::<Health>(patient).ok_or(Refusal::Unable)?.heal(gain, def.health);
+        world.unit_mut::<Health>(patient).ok_or(Refusal::Unable)?.heal(gain, full);
     }
     Ok(false)
 }
 
-fn lend_a_hand(world: &mut World, rules: &Rules, who: Who, id: SimId) -> Result<(), Refusal> {
+/// Says whether there is no work for it there.
+fn lend_a_hand(world: &mut World, rules: &Rules, who: Who, at: Who) -> Result<bool, Refusal> {
+    let (id, craft, mut hands) = (at.id, rules[who.kind].craft, 1);
     let mut site = *world.unit::<Site>(id).ok_or(Refusal::Unable)?;
-    if rules.policy.builders_enter {
+    if craft.map_or(rules.policy.builders_enter, |craft| craft == Craft::Within) {
         let job = |builder| world.unit::<Orders>(builder).map(|orders| orders.current.order);
         site.builder = site.builder.filter(|&it| job(it) == Some(Order::Repair(id)));
         if *site.builder.get_or_insert(who.id) == who.id {
             world.unit_mut::<Motion>(who.id).ok_or(Refusal::Unable)?.stand(Gait::Inside);
+        } else if craft.is_some() {
+            return Ok(true);
         } else {
             pay_for_stroke(world, rules, who)?;
         }
+    } else if let Some(Craft::Beside { pace, price }) = craft.filter(|_| site.hands > 0) {
+        // The differences of two totals, so that no fraction is lost.
+        let (def, now) = (&rules[at.kind], world.resource::<Tick>().0);
+        let time = u32::from(def.time.max(1));
+        let owed = |ticks: u32| def.price.scaled(ticks as i32 * i32::from(price), 100 * time as i32);
+        world.resource_mut::<Players>()[who.owner].pay(owed(now % time + 1) - owed(now % time))?;
+        let done = |ticks: u32| ticks * u32::from(pace) / 50;
+        hands = done(now % 50 + 1) - done(now % 50);
     }
-    site.hands = if rules.policy.lone_builders { 1 } else { site.hands + 1 };
+    site.hands = if rules.policy.lone_builders { 1 } else { site.hands + hands };
     *world.unit_mut(id).ok_or(Refusal::Unable)? = site;
-    Ok(())
+    Ok(false)
 }
 
 /// The health that a worker's mending gives in this tick, where the rules fix its pace and price.
@@ -243,7 +260,8 @@ fn raise(world: &mut World, rules: &Rules, id: SimId) -> Option<()> {
         (site.strength(def), std::mem::take(&mut site.hands).max(def.grows.into()));
     site.progress += hands + hands.min(1);
     let site = *site;
-    world.unit_mut::<Health>(id)?.heal(site.strength(def) - before, def.health);
+    let full = world.unit::<Stats>(id)?.health;
+    world.unit_mut::<Health>(id)?.heal(site.strength(def) - before, full);
     if site.percent(def) == 100 {
         world.entity_mut(world.resource::<Ids>().entity(id)?).remove::<Site>();
         equip(world, id);

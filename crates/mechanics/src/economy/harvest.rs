@@ -30,8 +30,7 @@ pub struct Deposit {
 
 /// Whether a worker may gather from a finished building.
 pub(crate) fn may_work(worker: &UnitDef, owner: Owner, source: &UnitDef, holder: Owner) -> bool {
-    (holder == owner || holder == Owner::NEUTRAL)
-        && source.deposit.iter().any(|it| !it.sealed && worker.gathering(*it.resource).is_some())
+    (holder == owner || holder == Owner::NEUTRAL) && worker.can_work(source)
 }
 
 #[derive(SystemParam)]
@@ -141,6 +140,9 @@ impl Shift<'_> {
             Source::Tree(cell) => self.fell(land, claims, cell).map(Source::Tree),
         };
         self.worker.source = next;
+        if let Some(load) = self.worker.load.filter(|_| self.def.gathers_in_place) {
+            self.hand_in(land, load);
+        }
         match next {
             Some(next) if next == source => {}
             Some(next) => {
@@ -231,6 +233,10 @@ impl Shift<'_> {
             self.position.face(tree.centre());
             let resource = *self.rules.forest.resource;
             if let Some(wanted) = self.toil(resource, self.stats.felling_percent.into()) {
+                if self.def.gathers_in_place {
+                    self.pick_up(resource, wanted);
+                    return Some(tree);
+                }
                 land.memory.keep(&land.sight, &land.players, tree, land.terrain.tiles()[tree]);
                 let taken = land.terrain.cut(&mut land.routes, tree, wanted);
                 self.pick_up(resource, taken);
@@ -256,13 +262,18 @@ impl Shift<'_> {
     fn toil(&mut self, resource: ResourceId, percent: u32) -> Option<u16> {
         let gather = self.def.gathering(resource)?;
         self.worker.effort += percent;
-        (self.worker.effort >= 100 * u32::from(gather.time)).then_some(gather.load)
+        let more = if resource == *self.rules.forest.resource { self.stats.wood } else { 0 };
+        let (time, more) = (u32::from(gather.time), u16::from(more));
+        let time = time + time * u32::from(more) / u32::from(gather.load.max(1));
+        (self.worker.effort >= 100 * time).then_some(gather.load.saturating_add(more))
     }
 
     fn pick_up(&mut self, resource: ResourceId, amount: u16) {
         self.worker.load = (amount > 0).then_some(Load { resource, amount });
         (self.worker.effort, self.worker.depot) = (0, None);
-        self.motion.halt();
+        if !self.def.gathers_in_place {
+            self.motion.halt();
+        }
     }
 
     /// Takes the load toward a depot, and says whether it has been handed over.
@@ -290,6 +301,11 @@ impl Shift<'_> {
             self.motion.stand(Gait::Inside);
             return false;
         }
+        self.hand_in(land, load);
+        true
+    }
+
+    fn hand_in(&mut self, land: &mut Countryside, load: Load) {
         let percent = 100 + land.census[self.who.owner].bonus(self.rules, load.resource);
         let load = Stock::of(load.resource, load.amount.into()).scaled(percent, 100);
         let player = &mut land.players[self.who.owner];
@@ -297,7 +313,6 @@ impl Shift<'_> {
         player.score.gathered += load;
         land.events.0.push(Event::Delivered { who: self.who, load });
         (self.worker.load, self.worker.effort) = (None, 0);
-        true
     }
 
     fn nearest_depot(

@@ -27,6 +27,8 @@ pub struct Boost {
     /// Only against flyers.
     pub air_range: i16,
     pub mana: i16,
+    /// Added to each load of wood, which takes as much longer to fell.
+    pub wood: i16,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

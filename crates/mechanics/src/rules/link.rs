@@ -91,6 +91,7 @@ fn link(book: &mut Rulebook) -> Result<(), RulesError> {
         resources.link(&def.id, def.deposit.iter_mut().map(|deposit| &mut deposit.resource))?;
         resources.link_price(&def.id, &mut def.price)?;
         resources.link_price(&def.id, &mut def.yields)?;
+        def.repair.iter_mut().try_for_each(|it| resources.link_price(&def.id, &mut it.price))?;
     }
     for def in &mut book.upgrades {
         kinds.link(&def.id, def.converts.iter_mut().flat_map(|(from, to)| [from, to]))?;
@@ -157,7 +158,8 @@ fn check_unit(book: &Rulebook, def: &UnitDef) -> Result<(), RulesError> {
                 "buildings are not trained",
             ),
             (
-                def.becomes.iter().all(|next| def.can_turn_into(&book[**next])),
+                book.policy.any_form
+                    || def.becomes.iter().all(|next| def.can_turn_into(&book[**next])),
                 "it can only become a building of its own size and realm",
             ),
         ],

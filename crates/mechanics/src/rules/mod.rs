@@ -22,7 +22,7 @@ pub use named::{
 pub use policy::{DamageRule, DefeatRule, Locomotion, Mending, Policy};
 use serde::{Deserialize, Serialize};
 pub use spell::{AbilityDef, Aim, Course, Effect, HazardDef, Pattern, Side};
-pub use unit::{DepositDef, GatherDef, MorphDef, Realm, UnitDef};
+pub use unit::{Craft, DepositDef, GatherDef, MorphDef, Realm, RepairDef, UnitDef};
 pub use weapon::{MissileDef, WeaponDef};
 
 /// A checked and linked [`Rulebook`]. Cloning it is cheap.
@@ -106,7 +106,8 @@ macro_rules! tables {
 
             /// The key of the definition with this id, in any letter case.
             pub fn $find(&self, id: &str) -> Option<$key> {
-                self.$all().find(|(_, def)| def.id.eq_ignore_ascii_case(id)).map(|(key, _)| key)
+                let alike = self.$all().filter(|(_, def)| def.id.eq_ignore_ascii_case(id));
+                alike.min_by_key(|(_, def)| def.id != id).map(|(key, _)| key)
             }
         }
     )*};

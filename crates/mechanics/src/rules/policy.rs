@@ -28,6 +28,10 @@ pub struct Policy {
     pub selection_limit: Option<u8>,
     /// Units only close in on their targets. The game's own systems swing, and deal with shields.
     pub own_strikes: bool,
+    /// Strikes end as [`Landed`](crate::Landed) missiles, which the game turns into blows.
+    pub own_impacts: bool,
+    /// Anything may become anything, whatever its size and realm.
+    pub any_form: bool,
     /// The game places each player's first base itself.
     pub own_openings: bool,
     /// A second builder does not hasten a site.

@@ -65,6 +65,8 @@ pub struct UnitDef {
     pub detects: bool,
     /// Workers can mend it although it is no building.
     pub repairable: bool,
+    /// What mending the whole of it takes, if that does not follow from its price and time.
+    pub repair: Option<RepairDef>,
     /// Health regained in a thousand ticks.
     pub healing: u16,
     pub invulnerable: bool,
@@ -82,6 +84,14 @@ pub struct UnitDef {
     pub wanders: bool,
 
     pub gathers: Vec<GatherDef>,
+    /// It works only deposits that have this tag.
+    pub works: Option<String>,
+    /// Its loads go straight into stock, and it leaves trees whole.
+    pub gathers_in_place: bool,
+    /// It gathers, but is a soldier first.
+    pub militant: bool,
+    /// How it builds, if that is not as the policy has it.
+    pub craft: Option<Craft>,
     /// Whoever builds can also repair.
     pub builds: Vec<Named<Kind>>,
     /// It builds, but repairs nothing that is finished.
@@ -162,6 +172,12 @@ impl UnitDef {
         !self.gathers.is_empty() || !self.builds.is_empty()
     }
 
+    /// Whether it has a use for the deposit that a building is.
+    pub fn can_work(&self, source: &UnitDef) -> bool {
+        source.deposit.iter().any(|it| !it.sealed && self.gathering(*it.resource).is_some())
+            && self.works.iter().all(|tag| source.has_tag(tag))
+    }
+
     pub fn produces(&self) -> bool {
         !self.trains.is_empty() || !self.researches.is_empty() || !self.becomes.is_empty()
     }
@@ -217,6 +233,22 @@ pub struct GatherDef {
     /// Ticks spent inside the depot with each load.
     #[serde(default)]
     pub unloading: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Craft {
+    /// From inside the site, where nobody can help it.
+    Within,
+    /// Each helper adds a percentage of the first builder's pace, and costs one of the price for
+    /// working as long as the first would have.
+    Beside { pace: u8, price: u8 },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RepairDef {
+    pub price: Price,
+    pub time: u16,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

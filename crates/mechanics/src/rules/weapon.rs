@@ -28,6 +28,8 @@ pub struct WeaponDef {
     pub spares_land: bool,
     /// It still hits buildings in the water.
     pub spares_ships: bool,
+    /// Of what is not in the air, it hits only buildings.
+    pub only_buildings: bool,
     /// It can be aimed at the ground.
     pub bombards: bool,
     /// Percent added to the damage for each of the target's tags.
@@ -49,6 +51,7 @@ impl WeaponDef {
     #[inline]
     pub fn reaches(&self, realm: Realm, building: bool) -> bool {
         match realm {
+            Realm::Land | Realm::Water if self.only_buildings && !building => false,
             Realm::Land => !self.spares_land,
             Realm::Water => building || !self.spares_ships,
             Realm::Air => self.hits_air,

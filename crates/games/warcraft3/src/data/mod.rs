@@ -4,6 +4,7 @@
 //! edition and the map's data set, the copies of them that the map imports, and its object edits.
 
 mod edits;
+mod footprint;
 mod id;
 mod profile;
 mod row;
@@ -13,10 +14,11 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, sync::{Arc, OnceLock}};
 
 use anyhow::Result;
 use bevy_ecs::prelude::*;
+pub use footprint::Footprint;
 pub use id::Id;
 use muster_formats::w3map::{W3Map, objects};
 use muster_vfs::FileSystem;
@@ -26,6 +28,8 @@ use serde::{Deserialize, Serialize};
 use source::Source;
 pub use table::Sort;
 use table::Table;
+
+use crate::rulebook::Digest;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Edition {
@@ -44,7 +48,10 @@ struct Contents {
     tables: [Table; Sort::ALL.len()],
     /// The sections of the profiles that belong to no object.
     sections: BTreeMap<String, Record>,
+    /// Of units, by the path of their pathing texture.
+    footprints: BTreeMap<String, Footprint>,
     fingerprint: String,
+    digest: OnceLock<Digest>,
 }
 
 /// The strongest first.
@@ -73,12 +80,19 @@ impl Catalog {
             sections.entry(name.to_ascii_lowercase()).or_default().cells.extend(cells);
         }
         contents.sections = sections;
-        // Names do not change play, so they are no part of the fingerprint.
-        contents.fingerprint = source.digest.finalize().to_hex().to_string();
         contents.name_scenery(&mut source)?;
         if let Some(map) = map {
             contents.edit(files, map);
         }
+        for (&id, unit) in &contents.tables[Sort::Unit as usize] {
+            let path = Row::new(id, Some(unit)).text("pathTex");
+            if !path.is_empty() && !contents.footprints.contains_key(path) {
+                let texture = source.read(path).ok().flatten();
+                let footprint = Footprint::of(path, texture.as_deref());
+                contents.footprints.extend(footprint.map(|it| (path.into(), it)));
+            }
+        }
+        contents.fingerprint = source.digest.finalize().to_hex().to_string();
         Ok(Catalog(Arc::new(contents)))
     }
 
@@ -137,6 +151,15 @@ impl Catalog {
     pub fn section(&self, name: &str) -> Row<'_> {
         let record = self.0.sections.get(&name.to_ascii_lowercase());
         Row::new(Id::parse(name).unwrap_or_default(), record)
+    }
+
+    pub fn footprint(&self, unit: Row) -> Option<Footprint> {
+        self.0.footprints.get(unit.text("pathTex")).copied()
+    }
+
+    /// The numbers that play reads often, parsed once.
+    pub fn digest(&self) -> &Digest {
+        self.0.digest.get_or_init(|| Digest::of(self))
     }
 
     /// The gameplay constants, such as `DayLength`.
