@@ -54,7 +54,8 @@ fn turn_the_clock(world: &mut World) {
     let (day, length) = (hours("DayHours").max(HOUR), catalog.constants().milli("DayLength"));
     let ticks = (i64::from(length) * i64::from(TICKS) / 1000).max(1);
     let clock = world.resource_mut::<Clock>().into_inner();
-    let step = if clock.suspended { 0 } else { (day / ticks).saturating_mul(clock.pace.into()) / 1000 };
+    let step =
+        if clock.suspended { 0 } else { (day / ticks).saturating_mul(clock.pace.into()) / 1000 };
     clock.now = clock.now.saturating_add(step).rem_euclid(day);
     let night = !(hours("Dawn")..hours("Dusk")).contains(&clock.now);
     if std::mem::replace(&mut clock.night, night) != night {

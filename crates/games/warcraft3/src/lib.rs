@@ -4,9 +4,12 @@
 
 mod chart;
 pub mod data;
+pub mod daylight;
 mod game;
 pub mod mock;
 mod opening;
+pub mod races;
+pub mod rulebook;
 pub mod slots;
 pub mod space;
 mod stored;
@@ -21,16 +24,6 @@ pub use game::Warcraft3;
 fn install(app: &mut App) {
     stored::install(app);
     world::install(app);
-}
-
-mod rulebook {
-    use muster_mechanics::{Rules, rules::Kind};
-
-    pub fn rules(_: &crate::data::Catalog) -> anyhow::Result<Rules> {
-        anyhow::bail!("the sheets cannot be made into rules yet")
-    }
-
-    pub fn kind(rules: &Rules, id: crate::data::Id) -> Option<Kind> {
-        rules.kind(&id.to_string())
-    }
+    daylight::install(app);
+    races::install(app);
 }

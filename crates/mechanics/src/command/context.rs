@@ -3,7 +3,8 @@ use muster_sim::SimId;
 
 use super::{can_obey, check::known};
 use crate::{
-    Customs, Health, Order, Players, Rules, Site, Source, Stats, Target, Units, Vision, Worker, rules::Aim,
+    Customs, Health, Order, Players, Rules, Site, Source, Stats, Target, Units, Vision, Worker,
+    rules::Aim,
 };
 
 /// The order that a unit takes from a plain click on a target, or from a rally point.

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Errand, Worker, approach, placement::check_true_site};
 use crate::{
     Crowd, Deposit, Event, Events, Gait, Health, Motion, Order, Orders, Owner, Players, Position,
-    Refusal, Routes, Rules, Shield, Source, Stats, Unit, Units, Who, check_requirements, hand_over, kill,
-    place, remove,
+    Refusal, Routes, Rules, Shield, Source, Stats, Unit, Units, Who, check_requirements, hand_over,
+    kill, place, remove,
     rules::{Craft, Kind, UnitDef},
     unit::{equip, in_id_order, spawn_bare},
 };
@@ -223,7 +223,8 @@ fn lend_a_hand(world: &mut World, rules: &Rules, who: Who, at: Who) -> Result<bo
         // The differences of two totals, so that no fraction is lost.
         let (def, now) = (&rules[at.kind], world.resource::<Tick>().0);
         let time = u32::from(def.time.max(1));
-        let owed = |ticks: u32| def.price.scaled(ticks as i32 * i32::from(price), 100 * time as i32);
+        let owed =
+            |ticks: u32| def.price.scaled(ticks as i32 * i32::from(price), 100 * time as i32);
         world.resource_mut::<Players>()[who.owner].pay(owed(now % time + 1) - owed(now % time))?;
         let done = |ticks: u32| ticks * u32::from(pace) / 50;
         hands = done(now % 50 + 1) - done(now % 50);

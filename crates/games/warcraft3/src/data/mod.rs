@@ -14,7 +14,10 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::BTreeMap, sync::{Arc, OnceLock}};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
 use anyhow::Result;
 use bevy_ecs::prelude::*;

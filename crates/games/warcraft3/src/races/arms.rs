@@ -1,7 +1,10 @@
 //! Types of attack and armour, and what armour takes off a blow.
 
 use bevy_ecs::prelude::*;
-use muster_mechanics::{Rules, Stats, Unit, Units, rules::{Kind, Realm}};
+use muster_mechanics::{
+    Rules, Stats, Unit, Units,
+    rules::{Kind, Realm},
+};
 use muster_sim::SimId;
 
 use super::study;
@@ -69,7 +72,13 @@ pub fn dealt(world: &World, amount: i32, attack: Attack, target: SimId, extra_ar
 
 /// What is certain of a strike's damage, and how many dice are thrown on top of that.
 /// `nominal` is what the shared combat made of the strike, boosts included.
-pub(super) fn terms(world: &World, by: Unit, weapon: &Weapon, realm: Realm, nominal: i32) -> (i32, i32) {
+pub(super) fn terms(
+    world: &World,
+    by: Unit,
+    weapon: &Weapon,
+    realm: Realm,
+    nominal: i32,
+) -> (i32, i32) {
     let def = &world.resource::<Rules>()[by.kind];
     let shared = def.weapon_against(realm).or(def.weapon.as_ref());
     let more = (study::sum(world, by, "ratd") / 1000).clamp(0, 1 << 10);

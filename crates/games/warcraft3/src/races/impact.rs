@@ -112,23 +112,27 @@ impl<'w> Impact<'w> {
     fn splash(&self, amount: i32, struck: Option<&Body>) -> impl Iterator<Item = (&'w Body, i32)> {
         let (at, rings, struck) = (self.missile.to, self.weapon.rings, struck.map(|it| it.id));
         let widest = rings.iter().map(|ring| ring.0).max().unwrap_or(0);
-        self.exposed(at, widest).filter(move |body| Some(body.id) != struck).filter_map(move |body| {
-            let ring = rings.iter().find(|ring| ring.0 > 0 && body.within(ring.0, at))?;
-            Some((body, share(amount, ring.1)))
-        })
+        self.exposed(at, widest).filter(move |body| Some(body.id) != struck).filter_map(
+            move |body| {
+                let ring = rings.iter().find(|ring| ring.0 > 0 && body.within(ring.0, at))?;
+                Some((body, share(amount, ring.1)))
+            },
+        )
     }
 
     /// Those behind the target, each of whom takes a little less than the one before.
     fn spill(&self, amount: i32, hit: &[(&Body, i32)]) -> Vec<(&'w Body, i32)> {
         let more = |code| length((study::sum(self.world, self.by, code) / 1000).clamp(0, 4096));
-        let (reach, radius) = (self.weapon.spill + more("rasd"), self.weapon.spill_radius + more("rasr"));
+        let (reach, radius) =
+            (self.weapon.spill + more("rasd"), self.weapon.spill_radius + more("rasr"));
         let (start, way) = (self.missile.to, self.missile.to - self.missile.from);
         let on_the_line = |body: &&Body| {
             let along = body.at.distance(start).min(reach);
             reach > 0 && body.within(radius, start + way.with_length(along))
         };
         let behind = self.exposed(start, reach + radius).filter(on_the_line);
-        let mut behind: Vec<_> = behind.filter(|it| hit.iter().all(|hit| hit.0.id != it.id)).collect();
+        let mut behind: Vec<_> =
+            behind.filter(|it| hit.iter().all(|hit| hit.0.id != it.id)).collect();
         behind.sort_by_key(|body| (body.at.distance(start), body.id));
         let amounts = std::iter::successors(Some(amount), |&it| Some(share(it, self.kept())));
         behind.into_iter().zip(amounts.skip(1)).collect()

@@ -28,7 +28,9 @@ pub(super) fn lessons<'a>(
 ) -> impl Iterator<Item = (&'a Study, i32)> + use<'a> {
     let (code, player) = (Id::of(code), world.resource::<Players>().get(unit.owner));
     let studies = traits(world, unit.kind).studies.iter().filter(move |it| it.effect == code);
-    studies.filter_map(move |it| Some((it, it.ladder.level_of(player?).into()))).filter(|it| it.1 > 0)
+    studies
+        .filter_map(move |it| Some((it, it.ladder.level_of(player?).into())))
+        .filter(|it| it.1 > 0)
 }
 
 /// The sum of those effects, in thousandths.
@@ -54,9 +56,8 @@ pub fn bonus(world: &World, id: SimId) -> Bonus {
 
     let catalog = world.resource::<Catalog>();
     let gifted = |ability| tech::check(world, unit.owner, catalog.ability(ability), 0).is_ok();
-    let dark = daylight::is_night(world)
-        && levels("rauv") == 0
-        && !traits.ultravision.is_some_and(gifted);
+    let dark =
+        daylight::is_night(world) && levels("rauv") == 0 && !traits.ultravision.is_some_and(gifted);
     // Each peon in a burrow throws its own spears.
     let crew = traits.shelters.map(|_| world.unit::<Hold>(id).map_or(0, |it| it.passengers.len()));
     let step = traits.weapons.first().map_or(0, |weapon| weapon.step);
@@ -73,7 +74,8 @@ pub fn bonus(world: &World, id: SimId) -> Bonus {
         wood: short(whole("rlum")),
         ..Boost::default()
     };
-    let beyond = if traits.health > u16::MAX.into() { traits.health - i32::from(def.health) } else { 0 };
+    let beyond =
+        if traits.health > u16::MAX.into() { traits.health - i32::from(def.health) } else { 0 };
     Bonus {
         boost,
         flags: Flags { disarmed: crew == Some(0), ..Flags::default() },

@@ -30,12 +30,14 @@ pub fn upkeep(world: &World, owner: Owner) -> Upkeep {
     };
     let playing = world.resource::<Players>().get(owner);
     let food = playing.map_or(0, |_| world.resource::<Census>()[owner].supply_used);
-    let level = listed("UpkeepUsage", &steps).iter().take_while(|&&most| food > most / 1000).count();
+    let level =
+        listed("UpkeepUsage", &steps).iter().take_while(|&&most| food > most / 1000).count();
     let tax = |name, usual| {
         let rates = listed(name, usual);
         rates.get(level).or(rates.last()).map_or(0, |milli| (milli / 10).clamp(0, 100))
     };
-    let (gold_tax, lumber_tax) = (tax("UpkeepGoldTax", &[0, 300, 600]), tax("UpkeepLumberTax", &[]));
+    let (gold_tax, lumber_tax) =
+        (tax("UpkeepGoldTax", &[0, 300, 600]), tax("UpkeepLumberTax", &[]));
     Upkeep { level, gold_tax, lumber_tax }
 }
 
@@ -45,7 +47,8 @@ pub(super) fn levy(world: &mut World) {
         for event in &mut events.0 {
             let Event::Delivered { who, load } = event else { continue };
             let Upkeep { gold_tax, lumber_tax, .. } = upkeep(world, who.owner);
-            let tax = Stock([share(load.0[0], 10 * gold_tax), share(load.0[1], 10 * lumber_tax), 0, 0]);
+            let tax =
+                Stock([share(load.0[0], 10 * gold_tax), share(load.0[1], 10 * lumber_tax), 0, 0]);
             *load -= tax;
             let player = &mut world.resource_mut::<Players>().into_inner()[who.owner];
             player.stock -= tax;

@@ -18,7 +18,9 @@ use measure::{price, word};
 use muster_map::Ground;
 use muster_mechanics::{
     Rules,
-    rules::{FactionDef, ForestDef, Kind, Policy, Realm, ResourceDef, Rulebook, UnitDef, UpgradeId},
+    rules::{
+        FactionDef, ForestDef, Kind, Policy, Realm, ResourceDef, Rulebook, UnitDef, UpgradeId,
+    },
 };
 pub use traits::{Digest, Form, Ladder, Regeneration, Study, Traits, ability_of};
 pub use units::requirement_column;
@@ -77,7 +79,9 @@ pub fn rulebook(catalog: &Catalog) -> Rulebook {
             false => ceiling,
         },
         mana_time: 30,
-        resources: resources.map(|(id, name)| ResourceDef { id: id.into(), name: name.into() }).into(),
+        resources: resources
+            .map(|(id, name)| ResourceDef { id: id.into(), name: name.into() })
+            .into(),
         forest: ForestDef { resource: "lumber".into(), wood: 50 },
         cover: "blight".into(),
         mine: sound(GOLD_MINE, |def| def.deposit.is_some()).into(),
@@ -89,7 +93,9 @@ pub fn rulebook(catalog: &Catalog) -> Rulebook {
         hazards: Vec::new(),
         policy: Policy {
             barren: vec![Ground::Dirt],
-            site_refund_percent: Some((constants.milli("ConstructionRefundRate") / 10).clamp(0, 100) as u8),
+            site_refund_percent: Some(
+                (constants.milli("ConstructionRefundRate") / 10).clamp(0, 100) as u8,
+            ),
             neutrals_attackable: true,
             own_impacts: true,
             own_openings: true,

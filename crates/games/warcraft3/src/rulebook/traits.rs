@@ -98,7 +98,9 @@ impl Traits {
     pub fn main_weapon(&self, in_the_air: bool) -> Option<&Weapon> {
         match in_the_air {
             true => self.weapon_against(Targets::AIR),
-            false => self.weapon_against(Targets::GROUND).or(self.weapon_against(Targets::STRUCTURE)),
+            false => {
+                self.weapon_against(Targets::GROUND).or(self.weapon_against(Targets::STRUCTURE))
+            }
         }
     }
 }
@@ -166,7 +168,8 @@ fn forms(catalog: &Catalog, unit: Row, ladders: &BTreeMap<Id, Ladder>) -> Vec<Tr
 fn plain(catalog: &Catalog, unit: Row, ladders: &BTreeMap<Id, Ladder>) -> Traits {
     use Regeneration::*;
     let is_structure = unit.flag("isbldg");
-    let known = unit.ids("upgrades").filter_map(|id| Some((catalog.upgrade(id), *ladders.get(&id)?)));
+    let known =
+        unit.ids("upgrades").filter_map(|id| Some((catalog.upgrade(id), *ladders.get(&id)?)));
     let studies = known.flat_map(|(upgrade, ladder)| {
         upgrades::effects(upgrade).map(move |it| Study {
             ladder,

@@ -99,11 +99,13 @@ fn offer(catalog: &Catalog, unit: Row, traits: &Traits, def: &mut UnitDef) {
 
 fn stand(def: &mut UnitDef, unit: Row, footprint: Option<Footprint>) {
     let across = (2 * length(unit.int("collision").clamp(0, 256)) * GRAIN / CELL) as u32;
-    let Footprint { size, solid } = footprint.unwrap_or(Footprint { size: [across; 2], solid: [0; 2] });
+    let Footprint { size, solid } =
+        footprint.unwrap_or(Footprint { size: [across; 2], solid: [0; 2] });
     let most = if def.deposit.is_some() { MINE.into() } else { WIDEST };
     let [width, depth] = size.map(|side| side.div_ceil(GRAIN as u32).clamp(1, most));
     (def.size, def.depth) = (width as u8, if depth == width { 0 } else { depth as u8 });
-    let half = |side: u32, cells: u32| (side.min(cells * GRAIN as u32) as i32 * CELL / GRAIN / 2) as u16;
+    let half =
+        |side: u32, cells: u32| (side.min(cells * GRAIN as u32) as i32 * CELL / GRAIN / 2) as u16;
     let (x, y) = (half(solid[0], width), half(solid[1], depth));
     (def.extents, def.flat) = (Some([x, y, x, y]), x == 0);
     if unit.lists("preventPlace", "unfloat") {

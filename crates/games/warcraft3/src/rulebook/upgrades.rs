@@ -55,7 +55,8 @@ pub(super) fn name(id: Id, level: u8) -> String {
 
 pub(super) fn define(catalog: &Catalog, units: &[UnitDef]) -> Vec<UpgradeDef> {
     let ladders = catalog.digest().ladders.iter();
-    let levels = ladders.flat_map(|(&id, ladder)| (1..=ladder.levels).map(move |level| (id, level)));
+    let levels =
+        ladders.flat_map(|(&id, ladder)| (1..=ladder.levels).map(move |level| (id, level)));
     levels.map(|(id, level)| define_level(catalog, catalog.upgrade(id), level, units)).collect()
 }
 

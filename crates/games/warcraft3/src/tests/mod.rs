@@ -4,6 +4,7 @@
 
 #![allow(dead_code)]
 
+mod work;
 mod world;
 
 use std::sync::LazyLock;

@@ -1,0 +1,84 @@
+//! How the four races work, build, research and fight, where that is not as the shared rules have it.
+
+pub mod arms;
+mod impact;
+mod regeneration;
+mod study;
+pub mod tech;
+mod upkeep;
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use muster_mechanics::{
+    Burial, Event, Events, Impacts, Item, Order, Refusal, Rules, Shared, Spread, Unit, Units,
+    Vetoes, Who, rules::Rulebook, set_spread,
+};
+use muster_sim::{Phase, SimId};
+pub use study::{bonus, studied};
+pub use upkeep::{Upkeep, upkeep};
+
+use crate::{data::Catalog, rulebook::traits};
+
+pub fn install(app: &mut App) {
+    app.insert_resource(Vetoes { order: veto_order, item: veto_item, ..Vetoes::default() });
+    app.add_systems(Phase::Combat, impact::land_strikes.in_set(Impacts));
+    app.add_systems(
+        Phase::Deaths,
+        (upkeep::levy, regeneration::regenerate, follow_up, spread_blight)
+            .chain()
+            .after(Burial)
+            .in_set(Shared),
+    );
+}
+
+pub(crate) fn enrich(_book: &mut Rulebook, _catalog: &Catalog) {}
+
+fn veto_order(world: &World, who: Who, order: Order) -> Result<(), Refusal> {
+    let own = traits(world, who.kind);
+    match order {
+        Order::Build { kind, .. } => tech::check_item(world, who.owner, Item::Unit(kind)),
+        Order::Move(_)
+        | Order::AttackMove(_)
+        | Order::Patrol(_)
+        | Order::Follow(_)
+        | Order::Board(_)
+            if own.is_fixed =>
+        {
+            Err(Refusal::Unable)
+        }
+        Order::Board(carrier) => {
+            let shelters =
+                world.unit::<Unit>(carrier).and_then(|it| traits(world, it.kind).shelters);
+            if shelters.is_none_or(|id| id == own.id) { Ok(()) } else { Err(Refusal::BadTarget) }
+        }
+        _ => Ok(()),
+    }
+}
+
+fn veto_item(world: &World, who: Who, item: Item) -> Result<(), Refusal> {
+    tech::check_item(world, who.owner, item)
+}
+
+fn follow_up(world: &mut World) {
+    let events = world.resource::<Events>().0.iter();
+    let telling = events.filter(|it| matches!(it, Event::Researched { .. } | Event::Trained(_)));
+    for event in telling.cloned().collect::<Vec<_>>() {
+        match event {
+            Event::Researched { who, .. } => study::take_effect(world, who.owner),
+            Event::Trained(who) => _ = study::refit(world, who.id),
+            _ => {}
+        }
+    }
+}
+
+/// Blight spreads a cell in every other tick, which is far quicker than the shared cover does.
+fn spread_blight(world: &mut World, spreaders: &mut QueryState<(&SimId, &Unit, &Spread)>) {
+    let rules = world.resource::<Rules>();
+    let growing =
+        spreaders.iter(world).filter(|(_, unit, it)| it.radius < rules[unit.kind].spreads);
+    let mut growing: Vec<_> = growing.map(|(&id, _, spread)| (id, spread.radius)).collect();
+    if world.resource::<muster_sim::Tick>().every(2) {
+        growing.sort_unstable();
+        growing.into_iter().for_each(|(id, radius)| _ = set_spread(world, id, radius + 1));
+    }
+}
