@@ -5,7 +5,9 @@ use image::RgbaImage;
 use crate::indexed::{self, Indexed, Pcx};
 use crate::palette::{self, Palette};
 use crate::tileset::{TILE_SIDE, Tileset};
-use crate::{Error, Result, blp, chk, dat, font, grp, mdx, overview, pud, slk, tbl, w3map, wav};
+use crate::{
+    Error, Result, blp, chk, dat, font, grp, mdx, overview, pud, slk, smk, tbl, w3map, wav,
+};
 
 /// The complaint about a file that no decoder is for.
 pub const UNKNOWN: Error = Error::WrongKind("a kind of file that Muster reads");
@@ -21,6 +23,7 @@ pub enum Asset {
     Palette(Palette),
     Tileset(Tileset),
     Sound(wav::Sound),
+    Video(smk::Video),
     Model(Box<mdx::Model>),
     Strings(tbl::Strings),
     Table(dat::Table),
@@ -50,6 +53,7 @@ fn decoder(name: &str, start: &[u8]) -> Option<Decoder> {
         "pal" | "wpe" | "ppl" => |_, bytes| palette::decode(bytes).map(Asset::Palette),
         "wav" => |_, bytes| wav::decode(bytes).map(Asset::Sound),
         "mdx" => |_, bytes| Ok(Asset::Model(mdx::decode(bytes)?.into())),
+        "smk" => |_, bytes| smk::decode(bytes).map(Asset::Video),
         "tbl" => |_, bytes| tbl::decode(bytes).map(Asset::Strings),
         "dat" if dat::names().any(|known| known.eq_ignore_ascii_case(stem)) => {
             |stem, bytes| dat::decode(stem, bytes).map(Asset::Table)
@@ -96,6 +100,7 @@ impl Asset {
             Asset::Sprite(grp) | Asset::Font(font::Font { glyphs: grp, .. }) => grp.frames.len(),
             Asset::Indexed(_) | Asset::Texture(_) | Asset::Palette(_) => 1,
             Asset::Pud(_) | Asset::Chk(_) => 1,
+            Asset::Video(video) => video.frames.len(),
             Asset::W3Map(map) => map.ground.is_some().into(),
             Asset::Tileset(tileset) => tileset.tile_count().div_ceil(TILES_PER_SHEET),
             _ => 0,
@@ -111,6 +116,7 @@ impl Asset {
             }
             Asset::Indexed(picture) => picture.paint(palette),
             Asset::Texture(picture) => picture.clone(),
+            Asset::Video(video) => video.frames.get(frame)?.paint(palette),
             Asset::Palette(own) => own.paint(16, 16, |at| Some(at as u8)),
             Asset::Tileset(tileset) => {
                 let side = TILES_PER_ROW * TILE_SIDE;

@@ -28,6 +28,11 @@ impl Asset {
                 "kind": "sound", "rate": sound.rate, "channels": sound.channels,
                 "seconds": (sound.seconds() * 1000.0).round() / 1000.0,
             }),
+            Asset::Video(video) => json!({
+                "kind": "video", "frames": video.frames.len(), "millis": video.millis,
+                "width": video.frames.first().map(|frame| frame.width),
+                "height": video.frames.first().map(|frame| frame.height),
+            }),
             Asset::Model(model) => json!({
                 "kind": "model", "version": model.version,
                 "sequences": Value::from_iter(model.sequences.iter().map(|each| each.name.text())),

@@ -22,6 +22,7 @@ pub mod palette;
 pub mod pud;
 mod reader;
 pub mod slk;
+pub mod smk;
 pub mod tbl;
 #[cfg(test)]
 mod tests;
