@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use bevy::render::renderer::RenderDevice;
 use bevy_egui::EguiContext;
 use muster_shell::Shell;
 use muster_stage::{PORTRAIT_SIDE, Stage, Tableaux, Taste};
@@ -11,9 +12,6 @@ use crate::Step;
 use crate::draw::{LoadedArt, Picture};
 use crate::pace::Exit;
 use crate::solid::{Easel, Exhibits};
-
-/// What every graphics card that Bevy runs on can hold.
-const LARGEST_TEXTURE: u16 = 8192;
 
 #[derive(Resource)]
 struct Show {
@@ -42,6 +40,7 @@ fn observe(shell: NonSend<Shell>, mut show: ResMut<Show>) {
 fn follow_session(
     shell: NonSend<Shell>,
     show: Option<Res<Show>>,
+    device: Res<RenderDevice>,
     mut picture: ResMut<Picture>,
     mut commands: Commands,
     mut exit: Exit,
@@ -56,8 +55,8 @@ fn follow_session(
     let staged = Stage::new(shell.look().clone(), session.current().world()).and_then(|stage| {
         // A jump in a replay keeps its art.
         if show.is_none_or(|show| !Arc::ptr_eq(show.stage.look(), stage.look())) {
-            let (atlas, palettes) =
-                (stage.atlas(LARGEST_TEXTURE)?, stage.gallery().palettes.clone());
+            let largest = device.limits().max_texture_dimension_2d.try_into().unwrap_or(u16::MAX);
+            let (atlas, palettes) = (stage.atlas(largest)?, stage.gallery().palettes.clone());
             picture.art = Some(Arc::new(LoadedArt { atlas, palettes }));
         }
         Ok(stage)

@@ -141,20 +141,20 @@ pub(crate) fn rescue(world: &mut World) {
     if !world.resource::<Tick>().every(LOOKOUT) || players.iter().all(|it| it.1.rescuers.0 == 0) {
         return;
     }
+    let rules = world.resource::<Rules>().clone();
     let rescuer = |captive: &Body| {
         let (welcome, beside) = (rescuers(captive.owner), captive.area().grown(1));
         let mut near = crowd.near(captive.at, i32::from(captive.radius) * 3 / 2 + 2 * CELL);
         let found = near.find(|body| {
             welcome.contains(body.owner)
                 && !body.building
-                && body.realm != Realm::Air
+                && (body.realm != Realm::Air || rules.policy.flyers_rescue)
                 && body.gait != Gait::Inside
                 && beside.overlaps(body.area())
         });
         Some((captive.id, captive.owner, found?.owner))
     };
     let captives = crowd.bodies().iter().filter(|body| rescuers(body.owner).0 != 0);
-    let rules = world.resource::<Rules>().clone();
     for (id, from, to) in captives.filter_map(rescuer).collect::<Vec<_>>() {
         let Some(kind) = world.who(id).filter(|who| who.owner == from).map(|who| who.kind) else {
             continue;

@@ -93,7 +93,8 @@ impl Picker<'_> {
             // A model does not fill the corners of its box.
             let middle = from.midpoint(to);
             let off_centre = ((middle.clamp(low, high) - middle) / (to - middle)).length();
-            from.cmple(high).all()
+            from != to
+                && from.cmple(high).all()
                 && to.cmpge(low).all()
                 && (self.solid.is_none() || off_centre < ROUNDNESS)
         };

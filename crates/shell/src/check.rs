@@ -56,6 +56,6 @@ fn check_sprites(look: &Look) -> Result<(), String> {
         .chain(look.scenery.sheets())
         .filter(named)
         .try_for_each(|it| look.sheet(it).map(drop))?;
-    let palettes = art.glows.iter().chain([&art.palette]).chain(look.scenery.palette());
+    let palettes = [&art.palette].into_iter().chain(look.scenery.palette());
     palettes.filter(|it| named(&&*it.file)).try_for_each(|it| look.colours(it).map(drop))
 }

@@ -164,10 +164,10 @@ impl<'a> Figure<'a> {
         };
         let mut chosen = Vec::new();
         animator.unit(witness.world, unit, &mut chosen);
-        let storey = if self.def.realm == Realm::Air { Storey::Air } else { Storey::Ground };
-        let paint = witness.paint_of(self.owner);
-        for sprite in chosen.iter().filter_map(|&it| layers::sprite(witness, it, self.at, paint)) {
-            canvas.stand(storey, self.at.y, sprite);
+        let usual = if self.def.realm == Realm::Air { Storey::Air } else { Storey::Ground };
+        let storey = animator.storey(witness.world, self.id).unwrap_or(usual);
+        for &layer in &chosen {
+            layers::paint(witness, layer, (self.at, storey), self.owner, canvas);
         }
         !chosen.is_empty()
     }

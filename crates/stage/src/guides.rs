@@ -3,7 +3,7 @@
 use glam::Vec2;
 use muster_math::{Area, Cell, Pos};
 use muster_mechanics::rules::Kind;
-use muster_mechanics::{Battlefield, Order, Orders, Owner, Producer, Target, Units, Who};
+use muster_mechanics::{Battlefield, Order, Orders, Owner, Producer, Site, Target, Units, Who};
 use muster_seat::{Ghost, Marker, Outlook};
 use muster_view::scene::{Paint, Side};
 
@@ -13,10 +13,12 @@ use crate::witness::Witness;
 
 /// More routes than this would be a tangle, and would cost time for units far from the view.
 const ROUTES: usize = 48;
+const POWER: [u8; 3] = [72, 152, 255];
 
 pub fn paint(witness: &Witness, outlook: &Outlook, canvas: &mut Canvas) {
     hide_surroundings(witness.world.resource::<Battlefield>().0.ground.area(), canvas);
     paint_orders(witness, outlook, canvas);
+    fields(witness, outlook, canvas);
     if let Some(ghost) = &outlook.ghost {
         placement(witness, outlook.viewer, ghost, canvas);
     }
@@ -113,6 +115,29 @@ fn converge(witness: &Witness, marker: Marker, canvas: &mut Canvas) {
             pen.line(flattened(tip), flattened(tip + outward * 7.0 + wing * 5.0), 2.0, colour);
         }
     }
+}
+
+/// Where the viewer's buildings have power, while a source is selected or a site is chosen.
+fn fields(witness: &Witness, outlook: &Outlook, canvas: &mut Canvas) -> Option<()> {
+    let (kind, planned) = match &outlook.ghost {
+        Some(ghost) => {
+            let def = &witness.rules[ghost.kind];
+            let own = def.powered_by.is_none().then(|| def.area_from(ghost.corner).centre());
+            (def.powered_by.as_deref().copied().unwrap_or(ghost.kind), own)
+        }
+        None => (witness.world.who(*outlook.selection.first()?)?.kind, None),
+    };
+    let field = witness.wardrobe.look.stances.get(usize::from(kind.0))?.field;
+    let radius = (field > 0).then_some(f32::from(field))?;
+    let sources = witness.crowd.buildings().filter(|it| {
+        (it.kind, it.owner) == (kind, outlook.viewer) && witness.world.unit::<Site>(it.id).is_none()
+    });
+    for at in sources.map(|it| it.at).chain(planned) {
+        for (width, opacity) in [(14.0, 0.12), (2.0, 0.7)] {
+            canvas.underfoot().ring(pixels(at), radius, width, faded(POWER, opacity));
+        }
+    }
+    Some(())
 }
 
 fn placement(witness: &Witness, owner: Owner, ghost: &Ghost, canvas: &mut Canvas) {

@@ -160,6 +160,7 @@ impl Stage {
         self.effects.paint(&witness, &mut canvas);
         missiles::paint(&witness, &mut canvas);
         layers::paint_strays(&witness, &mut canvas);
+        layers::paint_traces(&witness, &mut canvas);
         if let Scenery::Tiled(Tiling { fog: Some(frames), .. }) = &self.wardrobe.look.scenery {
             fog::lay_tiles(frames, &mut canvas, |cell| witness.light(cell));
         }

@@ -64,7 +64,13 @@ impl Wardrobe {
             palettes.push(colours);
         }
         for glow in &art.glows {
-            palettes.push(Colours { glows: true, shadow: None, ..look.colours(glow)? });
+            let entries: [_; 256] = std::array::from_fn(|at| *glow.get(at).unwrap_or(&[0; 4]));
+            palettes.push(Colours {
+                by_index: entries.map(|[red, green, blue, _]| [red, green, blue]),
+                cover: Some(entries.map(|[.., cover]| cover)),
+                cycles: Vec::new(),
+                shadow: None,
+            });
         }
         let bare = Costume { number: 0, file: 0, sheet: Sheet::default() };
         let bare = look.scenery.diorama().map(|_| bare);

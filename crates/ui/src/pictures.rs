@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use egui::{ColorImage, Context, TextureHandle, TextureOptions, load::SizedTexture, mutex::Mutex};
+use muster_formats::{palette::Palette, smk};
 use muster_view::art;
 use muster_view::look::{Look, decoded};
 
@@ -13,19 +14,28 @@ pub struct Pictures {
     ctx: Context,
     /// A failure is kept too, so that it is reported once.
     textures: Mutex<BTreeMap<String, Option<TextureHandle>>>,
+    /// By their files.
+    reels: Mutex<BTreeMap<Vec<String>, Reel>>,
+}
+
+/// The frames of some videos, one after another.
+#[derive(Default)]
+struct Reel {
+    millis: u32,
+    frames: Vec<TextureHandle>,
 }
 
 impl Pictures {
     pub fn new(ctx: &Context, look: Arc<Look>) -> Self {
-        Self { look, ctx: ctx.clone(), textures: Mutex::default() }
+        Self { look, ctx: ctx.clone(), textures: Mutex::default(), reels: Mutex::default() }
     }
 
     /// A PNG or JPEG file.
     pub fn file(&self, path: &str) -> Option<SizedTexture> {
         self.texture(path.to_owned(), || {
-            let image = decoded(&self.look.assets, path, image::load_from_memory)?.into_rgba8();
-            let size = [image.width() as usize, image.height() as usize];
-            Ok(ColorImage::from_rgba_unmultiplied(size, &image))
+            Ok(colour_image(
+                &decoded(&self.look.assets, path, image::load_from_memory)?.into_rgba8(),
+            ))
         })
     }
 
@@ -35,6 +45,37 @@ impl Pictures {
 
     pub fn portrait(&self, id: &str, colour: u8) -> Option<SizedTexture> {
         self.likeness(id, colour, [1.0; 2])
+    }
+
+    /// The frame that a moving face has got to, if the game has one for a unit.
+    pub fn face(&self, id: &str, talking: bool) -> Option<SizedTexture> {
+        let takes = self.look.art.faces.get(id)?;
+        let files = if talking && !takes.talking.is_empty() { &takes.talking } else { &takes.idle };
+        let mut reels = self.reels.lock();
+        let reel = reels.entry(files.clone()).or_insert_with(|| self.reel(files));
+        let millis = (self.ctx.input(|input| input.time) * 1000.0) as usize;
+        let step = millis.checked_div(reel.millis as usize)?.checked_rem(reel.frames.len())?;
+        Some(SizedTexture::from_handle(&reel.frames[step]))
+    }
+
+    /// Whoever speaks: a face, or else a portrait, unless those are only gauges.
+    pub fn speaker(&self, id: &str, colour: u8, talking: bool) -> Option<SizedTexture> {
+        let icon = || self.icon(id, colour).filter(|_| !self.look.dials.is_empty());
+        self.face(id, talking).or_else(icon).or_else(|| self.portrait(id, colour))
+    }
+
+    fn reel(&self, files: &[String]) -> Reel {
+        let mut reel = Reel::default();
+        for file in files {
+            let video = decoded(&self.look.assets, file, smk::decode);
+            let Ok(video) = video.inspect_err(|cause| log::warn!("{cause}")) else { continue };
+            reel.millis = video.millis;
+            reel.frames.extend(video.frames.iter().map(|frame| {
+                let image = colour_image(&frame.paint(&Palette::default()));
+                self.ctx.load_texture(file, image, TextureOptions::LINEAR)
+            }));
+        }
+        reel
     }
 
     /// A portrait, with its dials set for shares of health and of shields.
@@ -81,4 +122,8 @@ impl Pictures {
         });
         texture.as_ref().map(SizedTexture::from_handle)
     }
+}
+
+fn colour_image(image: &image::RgbaImage) -> ColorImage {
+    ColorImage::from_rgba_unmultiplied([image.width() as usize, image.height() as usize], image)
 }

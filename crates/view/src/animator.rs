@@ -4,11 +4,21 @@ use bevy_ecs::world::{EntityRef, World};
 use muster_math::{Area, Pos};
 use muster_sim::SimId;
 
+use crate::scene::Rgba;
+
 /// Reads the pictures and sounds that a game's scripts have chosen. The stage hides whatever the
 /// viewer cannot see.
 pub trait Animator: Send + Sync {
     /// Adds a unit's layers, from back to front. One that gets none is shown by its clips.
     fn unit(&self, world: &World, unit: EntityRef, layers: &mut Vec<Layer>);
+
+    /// Adds the layers that give away a cloaked unit which the viewer does not detect.
+    fn traces(&self, _: &World, _: EntityRef, _: &mut Vec<Layer>) {}
+
+    /// With none, a unit's realm decides.
+    fn storey(&self, _: &World, _: SimId) -> Option<Storey> {
+        None
+    }
 
     /// Adds what belongs to no unit, such as shots and remains, on or near some cells.
     fn strays(&self, world: &World, near: Area, strays: &mut Vec<Stray>);
@@ -48,10 +58,16 @@ pub struct Layer {
 pub enum Blend {
     #[default]
     Plain,
-    /// Its outline darkens what lies under it.
-    Shadow,
-    /// As a cloaked unit is.
-    Faint,
+    /// Its outline is filled with one colour.
+    Outline(Rgba),
+    /// The same, unless shadows are switched off.
+    Shadow(Rgba),
+    /// With this opacity, as a cloaked unit is.
+    Faint(u8),
+    /// Plain to others, and tinted to its own side.
+    Marked(Rgba),
+    /// It has no colour, and displaces what lies under it.
+    Ripple,
     /// It adds the light of one of [`Art::glows`](crate::art::Art::glows).
     Glow(u8),
 }
@@ -75,6 +91,8 @@ pub enum Storey {
     Ground,
     /// The shadows of what flies, which fall on trees and roofs too.
     Shade,
+    /// What happens just above the ground, such as a hit.
+    Aloft,
     Air,
     /// Shots and spells.
     Sky,

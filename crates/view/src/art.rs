@@ -36,7 +36,18 @@ pub struct Art {
     pub centred: bool,
     /// Palettes of light, which is added to what lies behind.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub glows: Vec<Palette>,
+    pub glows: Vec<Glow>,
+    /// Moving faces, by the id of the unit.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub faces: BTreeMap<String, Takes>,
+}
+
+/// Smacker videos, which play one after another.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Takes {
+    pub idle: Vec<String>,
+    pub talking: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -48,6 +59,9 @@ pub struct Palette {
     #[serde(default, skip_serializing_if = "Roles::are_usual")]
     pub roles: Roles,
 }
+
+/// For each index the light that it adds, and as alpha how much it hides of what lies behind.
+pub type Glow = Vec<[u8; 4]>;
 
 /// The indices that are more than a colour.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

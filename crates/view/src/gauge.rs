@@ -5,12 +5,21 @@ use crate::art::Rgb;
 /// Of one kind of unit, in map pixels from its place on the ground.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stance {
-    /// How far to the left, up, to the right and down a click still hits it.
+    /// How far to the left, up, to the right and down a click still hits it. With no reach at all, it
+    /// is neither picked nor marked on the minimap.
     pub reach: [u16; 4],
     pub ring_width: u16,
     /// How far below it the ring's middle lies. Its bars hang under the ring.
     pub ring_drop: u16,
     pub bar_width: u16,
+    /// Half the width of the ground on which it powers buildings.
+    pub field: u16,
+}
+
+impl Stance {
+    pub fn is_tangible(&self) -> bool {
+        self.reach != [0; 4]
+    }
 }
 
 /// A run of palette indices in the portraits, whose colours show how a unit fares.

@@ -131,7 +131,7 @@ impl Look {
     pub fn colours(&self, palette: &Palette) -> Result<Colours, String> {
         let by_index = *decoded(&self.assets, &palette.file, palette::decode)?.0;
         let (cycles, shadow) = (palette.cycles.clone(), palette.roles.shadow);
-        Ok(Colours { by_index, cycles, shadow, glows: false })
+        Ok(Colours { by_index, cycles, shadow, cover: None })
     }
 
     pub fn skin(&self, faction: &str) -> &str {

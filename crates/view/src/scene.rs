@@ -25,6 +25,8 @@ pub struct Scene {
     pub underfoot: Vec<Mark>,
     /// All that stands or flies, from back to front.
     pub bodies: Vec<Sprite>,
+    /// Where the picture is displaced, as by hot air. Their indices say how far.
+    pub ripples: Vec<Sprite>,
     pub fog: Fog,
     /// Such as health bars. They are drawn at the window's resolution.
     pub overlay: Vec<Mark>,
@@ -88,7 +90,12 @@ impl Paint {
 
     /// Only the outline, as a shadow.
     pub const fn shadowed(self) -> Paint {
-        Paint { opacity: Paint::SHADOW, tint: [0, 0, 0, 255], ..self }
+        self.filled([0, 0, 0, Paint::SHADOW])
+    }
+
+    /// Only the outline, in one colour.
+    pub const fn filled(self, [red, green, blue, opacity]: Rgba) -> Paint {
+        Paint { opacity, tint: [red, green, blue, u8::MAX], ..self }
     }
 
     pub const fn cloaked(self) -> Paint {
@@ -137,8 +144,8 @@ pub struct Colours {
     pub cycles: Vec<Cycle>,
     /// The index that darkens what lies under it.
     pub shadow: Option<u8>,
-    /// The colours are light, which is added to what lies under them.
-    pub glows: bool,
+    /// With this, the colours are light, and each hides only so much of what lies under it.
+    pub cover: Option<[u8; 256]>,
 }
 
 /// How the owner of a thing stands to the viewer.

@@ -114,15 +114,15 @@ impl Spans {
     }
 }
 
-/// A palette's two rows of texels: its colours with their roles, and the cycle that each belongs to.
+/// A palette's two rows of texels: its colours with their roles, and the cycle or the cover of each.
 pub fn palette_rows(palette: &Colours) -> [[[u8; 4]; 256]; 2] {
     const CYCLES: u8 = 1;
     const SHADOW: u8 = 2;
     const GLOWS: u8 = 4;
-    let role = if palette.glows { GLOWS } else { 0 };
+    let role = if palette.cover.is_some() { GLOWS } else { 0 };
     let mut colours = palette.by_index.map(|[red, green, blue]| [red, green, blue, role]);
     palette.shadow.into_iter().for_each(|index| colours[usize::from(index)][3] = SHADOW);
-    let mut cycles = [[0; 4]; 256];
+    let mut cycles = palette.cover.unwrap_or([0; 256]).map(|cover| [cover, 0, 0, 0]);
     for cycle in &palette.cycles {
         let [low, high] = cycle.millis.max(1).to_le_bytes();
         for index in (usize::from(cycle.first)..256).take(cycle.length.into()) {

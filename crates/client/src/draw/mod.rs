@@ -1,4 +1,4 @@
-//! Draws a [`Scene`] in two passes and at most five draw calls, however much it holds.
+//! Draws a [`Scene`] in two passes and at most six draw calls, however much it holds.
 //!
 //! The first pass paints sprites, and the marks between them, on a *canvas* with one texel to a map
 //! pixel. Each layer is one run of instances over one atlas of palette indices. The second pass
@@ -30,10 +30,10 @@ impl Picture {
     /// The figures of `r_stats`.
     pub fn describe(&self) -> Option<String> {
         let (scene, art) = (self.scene.as_ref()?, self.art.as_ref()?);
-        let sprites = [scene.ground.len(), scene.bodies.len()];
+        let sprites = [scene.ground.len(), scene.bodies.len(), scene.ripples.len()];
         let marks = [scene.underfoot.len(), scene.overlay.len()];
         let calls = 1 + sprites.iter().chain(&marks).filter(|&&count| count > 0).count();
-        let ([ground, bodies], marks, [width, height]) =
+        let ([ground, bodies, _], marks, [width, height]) =
             (sprites, marks[0] + marks[1], art.atlas.size());
         Some(format!(
             "{ground} tiles\n{bodies} bodies\n{marks} marks\n{calls} draw calls\n{width}x{height} atlas"

@@ -22,6 +22,7 @@ pub struct Uploaded {
     ground: Instances<SpriteInstance>,
     underfoot: Instances<MarkInstance>,
     bodies: Instances<SpriteInstance>,
+    ripples: Instances<SpriteInstance>,
     spans: Instances<Spans>,
     overlay: Instances<MarkInstance>,
 }
@@ -39,7 +40,10 @@ pub fn draw_scene(
 ) {
     let (window, camera) = view.into_inner();
     let compiled = pipelines.ids.map(|id| cache.get_render_pipeline(id));
-    let [Some(sprites), Some(underfoot), Some(present), Some(overlay)] = compiled else { return };
+    let [Some(sprites), Some(underfoot), Some(ripples), Some(present), Some(overlay)] = compiled
+    else {
+        return;
+    };
     let (Some(scene), Some(art)) = (&picture.scene, &picture.art) else { return };
     let Some(window_size) = camera.physical_target_size else { return };
     let gpu = Gpu { device: &device, queue: &queue, pipelines: &pipelines };
@@ -59,6 +63,7 @@ pub fn draw_scene(
     uploaded.ground.fill(gpu, scene.ground.iter().filter_map(sprite));
     uploaded.underfoot.fill(gpu, scene.underfoot.iter().map(mark));
     uploaded.bodies.fill(gpu, scene.bodies.iter().filter_map(sprite));
+    uploaded.ripples.fill(gpu, scene.ripples.iter().filter_map(sprite));
     uploaded.spans.fill(gpu, [Spans::new(canvas_lens, &scene.fog)]);
 
     let mut canvas = describe(canvas_lens.size.map(|side| side as u32), CANVAS_FORMAT);
@@ -80,6 +85,7 @@ pub fn draw_scene(
         uploaded.ground.drawn_by(sprites),
         uploaded.underfoot.drawn_by(underfoot),
         uploaded.bodies.drawn_by(sprites),
+        uploaded.ripples.drawn_by(ripples),
     ];
     gpu.record(encoder, on_canvas, canvas_lens, art_group, &first);
     let second = [uploaded.spans.drawn_by(present), uploaded.overlay.drawn_by(overlay)];

@@ -33,8 +33,8 @@ impl Shaders {
 
 #[derive(Resource)]
 pub struct Pipelines {
-    /// Sprites, marks underfoot, the canvas with its fog, and the overlay.
-    pub ids: [CachedRenderPipelineId; 4],
+    /// Sprites, marks underfoot, ripples, the canvas with its fog, and the overlay.
+    pub ids: [CachedRenderPipelineId; 5],
     pub lens_layout: BindGroupLayout,
     pub art_layout: BindGroupLayout,
     pub present_layout: BindGroupLayout,
@@ -58,15 +58,18 @@ pub fn queue(
     let present = BindGroupLayoutEntries::sequential(stages, (colours, colours, blended));
     let present = layout("present", &present);
 
-    let queue = |shader: &Handle<Shader>, instance: &[VertexFormat], textures, format, blend| {
+    let queue = |(shader, entry): (&Handle<Shader>, &'static str),
+                 instance: &[VertexFormat],
+                 textures,
+                 target| {
         let instance = instance.iter().copied();
         let buffer = VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, instance);
-        let target = ColorTargetState { format, blend, write_mask: ColorWrites::ALL };
         cache.queue_render_pipeline(RenderPipelineDescriptor {
             layout: [Some(&lens), textures].into_iter().flatten().cloned().collect(),
             vertex: VertexState { shader: shader.clone(), buffers: vec![buffer], ..default() },
             fragment: Some(FragmentState {
                 shader: shader.clone(),
+                entry_point: Some(entry.into()),
                 targets: vec![Some(target)],
                 ..default()
             }),
@@ -74,13 +77,21 @@ pub fn queue(
             ..default()
         })
     };
-    let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    let over = |format| ColorTargetState {
+        format,
+        blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        write_mask: ColorWrites::ALL,
+    };
+    let alpha = ColorTargetState { write_mask: ColorWrites::ALPHA, ..CANVAS_FORMAT.into() };
+    let [sprites, marks, enlarged] =
+        [&shaders.sprites, &shaders.marks, &shaders.present].map(|shader| (shader, "fragment"));
     commands.insert_resource(Pipelines {
         ids: [
-            queue(&shaders.sprites, SpriteInstance::FORMAT, Some(&art), CANVAS_FORMAT, over),
-            queue(&shaders.marks, MarkInstance::FORMAT, None, CANVAS_FORMAT, over),
-            queue(&shaders.present, Spans::FORMAT, Some(&present), WINDOW_FORMAT, None),
-            queue(&shaders.marks, MarkInstance::FORMAT, None, WINDOW_FORMAT, over),
+            queue(sprites, SpriteInstance::FORMAT, Some(&art), over(CANVAS_FORMAT)),
+            queue(marks, MarkInstance::FORMAT, None, over(CANVAS_FORMAT)),
+            queue((&shaders.sprites, "ripple"), SpriteInstance::FORMAT, Some(&art), alpha),
+            queue(enlarged, Spans::FORMAT, Some(&present), WINDOW_FORMAT.into()),
+            queue(marks, MarkInstance::FORMAT, None, over(WINDOW_FORMAT)),
         ],
         lens_layout: cache.get_bind_group_layout(&lens),
         art_layout: cache.get_bind_group_layout(&art),

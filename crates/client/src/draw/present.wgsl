@@ -43,7 +43,12 @@ fn fragment(pixel: Pixel) -> @location(0) vec4<f32> {
     // zoom they are crisp and do not shimmer.
     let seam = floor(pixel.texel + 0.5);
     let texel = seam + clamp((pixel.texel - seam) * pixel.grain.z, vec2(-0.5), vec2(0.5));
-    let lit = textureSampleLevel(canvas, blended, texel * pixel.grain.xy, 0.0).rgb;
+    var painted = textureSampleLevel(canvas, blended, texel * pixel.grain.xy, 0.0);
+    let ripple = round((1.0 - painted.a) * 255.0);
+    if ripple > 1.0 && ripple < 16.0 {
+        painted = textureSampleLevel(canvas, blended, (texel + vec2(ripple, 0.0)) * pixel.grain.xy, 0.0);
+    }
+    let lit = painted.rgb;
 
     let grey = dot(lit, vec3(0.3, 0.55, 0.15));
     let remembered = mix(lit, vec3(grey), 0.4) * vec3(0.56, 0.58, 0.67);

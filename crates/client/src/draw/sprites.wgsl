@@ -2,7 +2,8 @@
 
 @group(1) @binding(0) var atlas: texture_2d<u32>;
 // Two rows for each palette. The first holds its colours, with their roles for alpha; the
-// second holds their cycles: first index, length, and milliseconds a step in two bytes.
+// second holds their cycles: first index, length, and milliseconds a step in two bytes. For colours
+// that glow, it holds how much each hides of what lies behind.
 @group(1) @binding(1) var palettes: texture_2d<u32>;
 
 const CLEAR = 0u;
@@ -67,5 +68,19 @@ fn fragment(pixel: Pixel) -> @location(0) vec4<f32> {
         return vec4(0.0, 0.0, 0.0, pixel.opacity.y);
     }
     let colour = mix(vec3<f32>(entry.rgb) / 255.0, pixel.tint.rgb, pixel.tint.a);
-    return vec4(colour, select(1.0, 0.0, (entry.a & GLOWS) != 0u)) * pixel.opacity.x;
+    var cover = 1.0;
+    if (entry.a & GLOWS) != 0u {
+        cover = f32(textureLoad(palettes, vec2(index, pixel.row + 1u), 0).r) / 255.0;
+    }
+    return vec4(colour, cover) * pixel.opacity.x;
+}
+
+// Writes only alpha, whose steps below opaque are the texels by which the picture is displaced.
+@fragment
+fn ripple(pixel: Pixel) -> @location(0) vec4<f32> {
+    let index = textureLoad(atlas, vec2<i32>(pixel.texel), 0).r;
+    if index == CLEAR {
+        discard;
+    }
+    return vec4(1.0 - f32(2u + (index & 7u)) / 255.0);
 }

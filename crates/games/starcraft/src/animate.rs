@@ -12,14 +12,12 @@ use crate::{
     ids::unit::MARINE,
     locomotion::Drive,
     sprite::{Figure, Host, PIXEL, Sprites, animation, pixels},
-    tables::{Overlay, Tables},
+    tables::{Overlay, Tables, draw},
     weapons::{self, Gun},
 };
 
 /// The most loose sprites. Past it the oldest go.
 const MAX_LOOSE: usize = 4096;
-/// An image with this draw function is a shadow.
-const SHADOW: u8 = 10;
 const FADED_HALLUCINATION: u16 = 374;
 
 type Actor<'a> =
@@ -81,7 +79,7 @@ impl Figure {
         if altitude > 0 || self.raised {
             // Its shadow stays on the ground.
             let is_shadow =
-                |kind| tables.image(kind).is_some_and(|row| row.draw_function == SHADOW);
+                |kind| tables.image(kind).is_some_and(|row| row.draw_function == draw::SHADOW);
             let shadows = self.body.images.iter_mut().filter(|image| is_shadow(image.kind));
             shadows.for_each(|shadow| shadow.offset.1 = altitude.into());
         }

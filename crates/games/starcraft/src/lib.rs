@@ -17,8 +17,10 @@ mod instincts;
 mod locomotion;
 pub mod look;
 pub mod mock;
+mod natures;
 mod powerups;
 mod protoss;
+mod revision;
 mod rulebook;
 pub mod scenario;
 mod spells;
@@ -29,6 +31,7 @@ pub mod tech;
 mod terran;
 #[cfg(test)]
 mod tests;
+mod traps;
 pub mod triggers;
 mod troops;
 mod vetoes;
@@ -38,33 +41,48 @@ mod zerg;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 pub use game::Starcraft;
+use instincts::{bunkers, lurkers, stances};
 use muster_mechanics::Shared;
 use muster_sim::{Phase, Rebuild, RegisterState};
 pub use protoss::hangar::{capacity, stocked};
-use protoss::{archon, battery, hangar, psi, recall};
+use protoss::{archon, battery, hangar, psi, recall, warp};
+use revision::{Revision, is_revised};
 pub use rulebook::{level_of, levels};
 use spells::upkeep;
-use terran::{addons, bunker, flight, mines, nuke};
+use terran::{addons, bunker, flight, medic, mines, nuke};
 pub use troops::{Ammunition, teleport};
 pub use weapons::damage::{Vitals, hit_points};
 pub use zerg::larvae::{Nursery, spare_larvae};
-use zerg::{larvae, nydus};
+use zerg::{ambush, creep, larvae, nydus};
 
 fn install(app: &mut App) {
     register_state(app);
     triggers::install(app);
-    app.insert_resource(vetoes::VETOES);
+    app.insert_resource(vetoes::VETOES).insert_resource(Revision::LATEST);
     app.add_systems(
         Phase::Commands,
-        (animate::forget_noises, instincts::follow_instincts).chain().before(Shared),
-    );
-    app.add_systems(
-        Phase::Orders,
-        (troops::welcome_newcomers, bunker::man_bunkers).chain().before(Shared),
+        (
+            animate::forget_noises,
+            stances::take_stances,
+            (bunkers::keep_bunkers, lurkers::breed_lurkers).chain().run_if(is_revised),
+        )
+            .chain()
+            .before(Shared),
     );
     app.add_systems(
         Phase::Orders,
         (
+            troops::welcome_newcomers,
+            bunker::man_bunkers,
+            (natures::keep_natures, traps::spring_traps).chain().run_if(is_revised),
+        )
+            .chain()
+            .before(Shared),
+    );
+    app.add_systems(
+        Phase::Orders,
+        (
+            medic::rest_medics.run_if(is_revised),
             (spells::work_spells, change::finish_changes, weapons::attack).chain(),
             (mines::lurk, nuke::guide_missiles, flight::land_buildings, nydus::pass_through)
                 .chain(),
@@ -91,6 +109,7 @@ fn install(app: &mut App) {
     app.add_systems(
         Phase::Production,
         (
+            (warp::fade_flashes, ambush::surface).chain().run_if(is_revised),
             psi::power_buildings,
             larvae::tend_larvae,
             larvae::starve_orphans,
@@ -102,6 +121,7 @@ fn install(app: &mut App) {
     );
     app.add_systems(Phase::Production, larvae::greet_hatchlings.after(Shared));
     app.add_systems(Phase::Production, bunker::flee_ruins.after(larvae::greet_hatchlings));
+    app.add_systems(Phase::Deaths, creep::recede.run_if(is_revised).before(Shared));
     app.add_systems(Phase::Deaths, addons::join_and_part.after(Shared));
     app.add_systems(
         Phase::Sight,

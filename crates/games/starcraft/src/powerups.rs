@@ -2,11 +2,11 @@
 
 use bevy_ecs::prelude::*;
 use muster_math::Pos;
-use muster_mechanics::{Position, Units, Worker, in_id_order};
+use muster_mechanics::{Position, Units, Worker, hand_over, in_id_order};
 use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::{bounds::Bounds, sprite::PIXEL, troops::on_map};
+use crate::{bounds::Bounds, ids::unit::FLAG, revision::is_revised, sprite::PIXEL, troops::on_map};
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Powerup {
@@ -23,8 +23,12 @@ pub(crate) fn carry_powerups(world: &mut World, powerups: &mut QueryState<&SimId
 fn carry(world: &mut World, id: SimId, all: &[SimId]) -> Option<()> {
     let (who, bearer) = (world.who(id)?, world.unit::<Powerup>(id)?.bearer);
     if let Some(bearer) = bearer.filter(|&it| world.unit::<Worker>(it).is_some()) {
-        world.unit_mut::<Position>(id)?.at =
-            on_map(world, world.who(bearer)?.at - Pos::new(0, 8 * PIXEL));
+        let bearer = world.who(bearer)?;
+        world.unit_mut::<Position>(id)?.at = on_map(world, bearer.at - Pos::new(0, 8 * PIXEL));
+        // Triggers count it as its bearer's, unless it is a flag (OpenBW's `execute_trigger_struct`).
+        if who.kind != FLAG && is_revised(world) {
+            hand_over(world, id, bearer.owner);
+        }
     } else if world.resource::<Tick>().turn_of(id, 8) {
         let laden = |worker| {
             all.iter()

@@ -11,6 +11,7 @@ use muster_vfs::FileSystem;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    revision::Revision,
     scenario::{Mode, Origin, Scenario, Script},
     tables::Tables,
 };
@@ -28,18 +29,22 @@ pub(crate) struct Install {
 pub(crate) struct Amendments {
     tables: [u8; 32],
     changes: Option<Change>,
+    #[serde(default)]
+    revision: Revision,
 }
 
 impl Reference for Amendments {
     fn of(world: &World) -> Amendments {
         let changes = world.resource::<Install>().rules.changes(world.resource::<Rules>());
-        Amendments { tables: world.resource::<Tables>().fingerprint, changes }
+        let (tables, revision) = (world.resource::<Tables>().fingerprint, *world.resource());
+        Amendments { tables, changes, revision }
     }
 
     fn resolve(self, world: &mut World) -> Result<(), String> {
         other_files("tables or scripts", self.tables, world.resource::<Tables>().fingerprint)?;
         let rules = world.resource::<Install>().rules.amended(self.changes)?;
-        world.insert_resource(rules);
+        world.insert_resource(self.revision.restore(rules)?);
+        world.insert_resource(self.revision);
         Ok(())
     }
 }

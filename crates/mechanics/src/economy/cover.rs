@@ -1,12 +1,13 @@
 //! The growth that some buildings spread over the ground, and that others need: moss, creep, blight.
 
 use bevy_ecs::prelude::*;
-use muster_math::Pos;
+use muster_math::{Area, CELL, Cell, Pos};
 use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Health, Memory, Position, Rules, Terrain, Unit, Units, sight::Disc, unit::in_id_order,
+    Health, MAX_SIGHT, Memory, Position, Rules, Terrain, Unit, Units, sight::Disc,
+    unit::in_id_order,
 };
 
 /// Ticks for cover to advance by one cell.
@@ -18,17 +19,34 @@ pub struct Spread {
     pub radius: u8,
 }
 
-fn disc(at: Pos, radius: u8) -> impl Iterator<Item = muster_math::Cell> {
-    Disc { centre: at.cell(), radius }.cells().filter(move |_| radius > 0)
+fn patch(rules: &Rules, at: Pos, radius: u8) -> Vec<Cell> {
+    match rules.policy.cover_steps {
+        _ if radius == 0 => Vec::new(),
+        None => Disc { centre: at.cell(), radius }.cells().collect(),
+        Some(steps) => {
+            let half = |step: u16| (i32::from(step) * i32::from(radius)).min(MAX_SIGHT * CELL);
+            let [across, down] = steps.map(half);
+            let square = |a: i32, b: i32| (i64::from(a) * i64::from(b)).pow(2);
+            let inside = |cell: &Cell| {
+                let Pos { x, y } = cell.centre() - at;
+                square(x, down) + square(y, across) <= square(across, down)
+            };
+            let reach = Pos::new(across, down);
+            Area { min: (at - reach).cell(), max: (at + reach).cell() }
+                .cells()
+                .filter(inside)
+                .collect()
+        }
+    }
 }
 
 pub fn set_spread(world: &mut World, id: SimId, radius: u8) -> Option<()> {
-    let at = world.who(id)?.at;
+    let (at, rules) = (world.who(id)?.at, world.resource::<Rules>().clone());
     let old = std::mem::replace(&mut world.unit_mut::<Spread>(id)?.radius, radius);
     let tiles = &mut world.resource_mut::<Terrain>().into_inner().tiles;
     let mut changed = Vec::new();
     for (radius, change) in [(radius, 1), (old, -1)] {
-        for cell in disc(at, radius) {
+        for cell in patch(&rules, at, radius) {
             let Some(tile) = tiles.get_mut(cell) else { continue };
             let before = *tile;
             tile.spreaders = tile.spreaders.wrapping_add_signed(change);
@@ -56,8 +74,14 @@ pub(crate) fn spread_cover(world: &mut World, spreaders: &mut QueryState<&SimId,
     }
 }
 
-pub(crate) fn lay_cover(mut terrain: ResMut<Terrain>, spreaders: Query<(&Position, &Spread)>) {
-    for cell in spreaders.iter().flat_map(|(position, spread)| disc(position.at, spread.radius)) {
+pub(crate) fn lay_cover(
+    rules: Res<Rules>,
+    mut terrain: ResMut<Terrain>,
+    spreaders: Query<(&Position, &Spread)>,
+) {
+    for cell in
+        spreaders.iter().flat_map(|(position, spread)| patch(&rules, position.at, spread.radius))
+    {
         if let Some(tile) = terrain.tiles.get_mut(cell) {
             tile.spreaders = tile.spreaders.wrapping_add(1);
         }

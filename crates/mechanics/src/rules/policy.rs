@@ -42,6 +42,10 @@ pub struct Policy {
     pub shield_gain: u16,
     /// Supply is counted in halves, and shown in wholes.
     pub half_supply: bool,
+    /// Cover is an ellipse that grows by so many position units across and down at each step.
+    pub cover_steps: Option<[u16; 2]>,
+    /// What flies can rescue too.
+    pub flyers_rescue: bool,
 }
 
 /// How a unit gets to its [`Goal`](crate::Goal).

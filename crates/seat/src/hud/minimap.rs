@@ -5,6 +5,7 @@ use std::sync::Arc;
 use muster_math::{Area, Cell, Grid};
 use muster_view::{
     art::Rgb,
+    gauge::Stance,
     hud::Picture,
     look::{Look, Scenery},
     scene::Side,
@@ -23,6 +24,7 @@ const FINE: i32 = 100;
 pub(crate) struct Surveyor {
     scenery: Scenery,
     team_colours: Vec<Rgb>,
+    stances: Vec<Stance>,
     picture: Arc<Picture>,
     /// When it was painted, of which tick, and whether by sides.
     painted: Option<(f64, u32, bool)>,
@@ -34,6 +36,7 @@ impl Surveyor {
         Surveyor {
             scenery: style.scenery.clone(),
             team_colours,
+            stances: style.stances.clone(),
             picture: Arc::default(),
             painted: None,
         }
@@ -64,6 +67,9 @@ impl Surveyor {
         });
         let least = i32::from(size.x.max(size.y) >= FINE);
         let mut things: Vec<_> = look.everything().collect();
+        things.retain(|who| {
+            self.stances.get(usize::from(who.kind.0)).is_none_or(Stance::is_tangible)
+        });
         // Enemies go on top, where a raider in a base cannot be missed.
         things.sort_by_key(|who| look.side(who.owner) == Side::Enemy);
         for who in things {

@@ -65,12 +65,15 @@ impl Desk<'_> {
         window.with_min_y(bar.bottom()).with_max_y(left.top())
     }
 
-    /// The icon of what leads the selection. A click goes to it.
+    /// The face or the icon of what leads the selection. A click goes to it.
     fn emblem(&mut self, ui: &mut Ui, rect: Rect, hud: &Hud) {
         let first = hud.troop.iter().find(|it| it.active).or(hud.troop.first());
         let shown = hud.subject.as_ref().map(|it| &it.portrait).or(first.map(|it| &it.icon));
-        let Some(icon) = shown.and_then(|id| self.theme.pictures.icon(id, 0)) else { return };
-        Image::new(icon).paint_at(ui, rect.shrink(4.0));
+        let (Some(id), pictures) = (shown, &self.theme.pictures) else { return };
+        let face = pictures.face(id, false).map(|face| (face, rect));
+        let icon = || pictures.icon(id, 0).map(|icon| (icon, rect.shrink(4.0)));
+        let Some((picture, place)) = face.or_else(icon) else { return };
+        Image::new(picture).paint_at(ui, place);
         if !presses(ui, rect).is_empty() && self.face.screen.is_none() {
             self.console.submit(["look", "selection"]);
         }

@@ -76,7 +76,9 @@ impl Desk<'_> {
 
     fn speech(&self, ui: &mut Ui, speech: &Speech, width: f32) {
         ui.horizontal_top(|ui| {
-            if let Some(portrait) = self.theme.pictures.portrait(&speech.portrait, speech.colour) {
+            if let Some(portrait) =
+                self.theme.pictures.speaker(&speech.portrait, speech.colour, true)
+            {
                 let rect =
                     ui.add(Image::new(portrait).fit_to_exact_size(Vec2::splat(PORTRAIT))).rect;
                 ui.painter().add(self.theme.frame(Surface::Slot, rect));

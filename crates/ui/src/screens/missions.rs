@@ -84,7 +84,10 @@ impl Desk<'_> {
                     if number > briefing.reached.max(1) { ink.gamma_multiply(0.6) } else { ink };
                 let told = ui.horizontal_top(|ui| {
                     let speaker = passage.speaker.as_ref();
-                    if let Some(face) = speaker.and_then(|(id, _)| theme.pictures.portrait(id, 0)) {
+                    let talking = number == briefing.reached;
+                    if let Some(face) =
+                        speaker.and_then(|(id, _)| theme.pictures.speaker(id, 0, talking))
+                    {
                         ui.add(Image::new(face).fit_to_exact_size(vec2(56.0, 56.0)));
                     }
                     ui.vertical(|ui| {

@@ -27,6 +27,8 @@ use crate::{
 const LIFTED_SPEED: i32 = 256;
 /// Upgraded, a scout goes 6 2/3 pixels a frame, which is less than the usual gain.
 const FAST_SCOUT: i32 = 1707;
+/// A lurker is born upgraded, and goes 6 pixels a frame.
+const FAST_LURKER: i32 = 6 * 256;
 
 type Traveller<'a> = (
     &'a SimId,
@@ -167,6 +169,8 @@ impl Pace<'_> {
         engine = engine.at_tempo(tempo);
         if tempo.is_gt() && matches!(self.kind, unit::SCOUT | unit::MOJO | unit::ARTANIS) {
             engine.top = FAST_SCOUT;
+        } else if tempo.is_gt() && self.kind == unit::LURKER {
+            engine.top = engine.top.min(FAST_LURKER);
         }
         *facing = facing.turned_toward(Angle::of(way.to), engine.turn);
         if scripted {

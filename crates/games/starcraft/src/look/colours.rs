@@ -9,8 +9,6 @@ use muster_view::art::{Cycle, Palette, Rgb, Roles, TEAM_SHADES, TeamColour};
 /// In the order in which maps number them.
 const TILESETS: [&str; 8] =
     ["badlands", "platform", "install", "ashworld", "jungle", "desert", "ice", "twilight"];
-/// In the order of an image's `remapping`, from 1 (OpenBW's `ui.h`, PyMS's `Remapping.txt`).
-pub const FIRES: [&str; 4] = ["ofire", "gfire", "bfire", "bexpl"];
 #[rustfmt::skip]
 const TEAMS: [&str; 12] = [
     "red", "blue", "teal", "purple", "orange", "brown", "white", "yellow", "green", "pale yellow", "tan",
@@ -70,21 +68,6 @@ impl Colours {
         });
         Ok(teams.collect())
     }
-
-    /// A palette file for one of [`glows`]. Pixel N of a fire turns what lies behind it into the
-    /// entry in row N - 1 of a table, so what it makes of black is the light that it adds.
-    pub fn glow(&self, files: &FileSystem, path: &str) -> Option<Result<Vec<u8>>> {
-        let table = picture(files, &self.file(&format!("/{}.pcx", path.strip_prefix("glow/")?)));
-        Some(table.map(|table| {
-            let on_black = table.pixels.iter().step_by(256).map(|&index| self.of(index));
-            let entries = [[0; 3]].into_iter().chain(on_black).chain(std::iter::repeat([0; 3]));
-            entries.take(256).flat_map(|[red, green, blue]| [red, green, blue, 0]).collect()
-        }))
-    }
-}
-
-pub fn glows() -> Vec<Palette> {
-    FIRES.iter().map(|fire| plain(format!("glow/{fire}"))).collect()
 }
 
 fn plain(file: String) -> Palette {

@@ -4,14 +4,18 @@ mod actors;
 mod card;
 mod colours;
 pub(crate) mod creep;
+mod faces;
+mod films;
 mod ground;
 pub(crate) mod menus;
 mod pictures;
 mod remarks;
 mod skin;
 mod sounds;
+mod stills;
 #[cfg(test)]
 mod tests;
+mod warps;
 
 use std::sync::Arc;
 
@@ -26,7 +30,9 @@ use muster_view::look::Look;
 use crate::ids::faction;
 use crate::scenario::Scenario;
 use crate::tables::Tables;
+use actors::Actors;
 use colours::Colours;
+use films::Films;
 pub use skin::{POINTERS, dock};
 
 /// Marches' keys, and over them a letter for each button.
@@ -53,10 +59,10 @@ pub(crate) fn look(files: &FileSystem, tables: &Tables, world: Option<&World>) -
     let art = Art {
         palette: colours.for_units(),
         team_colours: colours.teams(files)?,
-        glows: colours::glows(),
+        faces: faces::all(files, tables)?,
         ..Art::default()
     };
-    let mut look = Look::new(assets(files, &colours), art);
+    let mut look = Look::new(assets(files), art);
     look.skins =
         (0..faction::COUNT).map(faction::id).map(|id| (id.clone(), skin::path(&id))).collect();
     let Some(rules) = world.map(World::resource::<Rules>) else { return Ok(look) };
@@ -68,16 +74,16 @@ pub(crate) fn look(files: &FileSystem, tables: &Tables, world: Option<&World>) -
             look.scenery = lent.map_err(Error::msg)?.scenery;
         }
     }
-    actors::cast(&mut look, files, tables, rules, colours.tileset);
+    let sheets = stills::gather(&mut look, files, tables, rules, colours.tileset);
+    let films = Films::read(files, &colours)?;
+    look.art.glows = films.fires.clone();
+    look.animator = Some(Arc::new(Actors { tables: tables.clone(), sheets, films }));
     pictures::hang(&mut look, files, rules)?;
     card::deal(&mut look, tables, rules);
     Ok(look)
 }
 
-fn assets(files: &FileSystem, colours: &Colours) -> Assets {
-    let (files, colours) = (files.clone(), colours.clone());
-    Arc::new(move |path| {
-        let bytes = colours.glow(&files, path).unwrap_or_else(|| files.read(path));
-        bytes.map_err(|error| error.to_string())
-    })
+fn assets(files: &FileSystem) -> Assets {
+    let files = files.clone();
+    Arc::new(move |path| files.read(path).map_err(|error| error.to_string()))
 }

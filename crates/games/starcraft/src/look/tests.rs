@@ -55,8 +55,10 @@ fn a_flyer_is_drawn_over_a_shadow_that_falls_below_it() {
     let layers = layers_of(&play, &look, unit::OVERLORD);
     let shown: Vec<_> =
         layers.iter().map(|(file, it)| (file.as_str(), it.blend, it.offset)).collect();
+    // The mock's row 18 keeps 58% of each colour.
+    let Blend::Shadow(shadow @ [0, 0, 0, 100..115]) = shown[0].1 else { panic!("{shown:?}") };
     let file = "unit/zerg\\overlord.grp";
-    assert_eq!(shown, [(file, Blend::Shadow, [0, 42]), (file, Blend::Plain, [0, 0])]);
+    assert_eq!(shown, [(file, Blend::Shadow(shadow), [0, 42]), (file, Blend::Plain, [0, 0])]);
 }
 
 #[test]
@@ -123,13 +125,13 @@ fn the_first_shade_of_a_player_and_the_first_row_of_a_fire_go_to_the_right_indic
     ]);
     let patch = muster_vfs::Source::memory("patch.mpq", patch).into_archive().unwrap();
     let files = FileSystem::new(vec![mock::mount(), Mount::new(muster_vfs::Level::Mod, patch)]);
-    let look = Starcraft::over(files).unwrap().look(None).unwrap();
+    let (_, look) = opened(&Starcraft::over(files).unwrap(), "zerg");
 
     let mut second = look.colours(&look.art.palette).unwrap().by_index;
     look.art.palette.roles.dye(&mut second, &look.art.team_colours[1].shades);
     assert_eq!(second[8..16], palette.0[58..66]);
-    let glow = look.colours(&look.art.glows[0]).unwrap().by_index;
-    assert_eq!(glow[1..4], [palette.0[100], palette.0[101], [0; 3]]);
+    let lights: Vec<_> = look.art.glows[0].iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+    assert_eq!(lights, [[0; 3], palette.0[100], palette.0[101]]);
 }
 
 #[test]

@@ -5,3 +5,4 @@ pub(crate) mod battery;
 pub(crate) mod hangar;
 pub(crate) mod psi;
 pub(crate) mod recall;
+pub(crate) mod warp;

@@ -19,6 +19,7 @@ pub use upgrades::{level_of, levels};
 use crate::{
     ids::{faction, resource, unit},
     tables::{Tables, TechRow, UnitRow, UpgradeRow, WeaponRow},
+    zerg::creep,
 };
 
 /// Frames in a second at the "fastest" speed, which is how the game is played.
@@ -103,13 +104,15 @@ pub(crate) fn rules(tables: &Tables, values: &Values) -> Result<Rules> {
             repair_percent: Some(111),
             shield_gain: 7,
             half_supply: true,
+            cover_steps: Some(creep::STEPS),
+            flyers_rescue: true,
             ..Policy::default()
         },
     };
     book.try_into().context("the tables in arr/")
 }
 
-fn id_of(kind: Kind) -> String {
+pub(crate) fn id_of(kind: Kind) -> String {
     let grounded = unit::grounded(kind);
     unit::id(grounded.0) + if grounded == kind { "" } else { "_lifted" }
 }

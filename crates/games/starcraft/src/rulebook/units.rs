@@ -12,15 +12,15 @@ use crate::{
     sprite::PIXEL,
     tables::{Tables, UnitRow, flag, plain},
     tech::{BOONS, Boon, Deed, born_with, buttons, is_expansion, requires, spell},
+    traps,
     troops::is_scenery,
     weapons::damage::share,
+    zerg::creep,
 };
 
 const SIZES: [&str; 4] = ["independent", "small", "medium", "large"];
 /// The shared mechanics measure from circles, which touch later than boxes do. In pixels.
 const LEAST_RANGE: u32 = 12;
-/// In tiles. The retail patch is an ellipse, 10 tiles to each side and 6 up and down.
-const CREEP: u8 = 8;
 
 pub(super) fn all(tables: &Tables, values: &Values, upgrades: &[UpgradeDef]) -> Vec<UnitDef> {
     let author = Author { tables, values, upgrades };
@@ -43,8 +43,6 @@ impl Author<'_> {
         let (base, row) = (grounded(kind), self.row(kind));
         let name =
             self.values.names.get(&base).cloned().or_else(|| self.tables.text.get(base.0.into()));
-        let trap = (FLOOR_MISSILE_TRAP..=RIGHT_FLAME_TRAP).contains(&kind)
-            && self.tables.weapon_of(kind, false).is_some();
         let mut def = UnitDef {
             id: id_of(kind),
             name: name
@@ -65,7 +63,7 @@ impl Author<'_> {
             shields: if row.has_shields { row.shields } else { 0 },
             armour: row.armour,
             sight: row.sight.min(11),
-            cloaked: row.is(flag::CLOAKED) || trap,
+            cloaked: row.is(flag::CLOAKED),
             stays_cloaked: true,
             detects: row.is(flag::DETECTOR),
             repairable: row.is(flag::MECHANICAL) && row.is_terran(),
@@ -133,7 +131,7 @@ impl Author<'_> {
             (row.is(flag::NEEDS_CREEP), !row.is_zerg(), row.is_zerg());
         def.powered_by = row.is(flag::NEEDS_PSI).then(|| named(PYLON));
         def.spreads = match kind {
-            HATCHERY | LAIR | HIVE | CREEP_COLONY | SPORE_COLONY | SUNKEN_COLONY => CREEP,
+            HATCHERY | LAIR | HIVE | CREEP_COLONY | SPORE_COLONY | SUNKEN_COLONY => creep::REACH,
             _ if def.needs_cover => def.size.div_ceil(2),
             _ => 0,
         };
@@ -191,6 +189,7 @@ impl Author<'_> {
                 | DISRUPTION_WEB
                 | FLOOR_HATCH
         );
+        let airy = airy || traps::KINDS.contains(&kind);
         def.extents = (!airy
             && !is_scenery(kind)
             && !row.is(flag::POWERUP)

@@ -28,6 +28,8 @@ use crate::{
 const PATIENCE: u32 = 96;
 /// A script raises it when its spell may leave.
 const SPELL_READY: u8 = 2;
+/// That of decloaking follows it.
+const CLOAK_SOUND: u16 = 273;
 
 /// A spell that is paid for, and waits for its caster's script.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
@@ -70,6 +72,7 @@ fn work(
         STIM_PACKS => effects::stim(world, who),
         CLOAKING_FIELD | PERSONNEL_CLOAKING | DECLOAK => {
             world.set_status(id, status::CLOAKED, ability != DECLOAK);
+            world.sound(CLOAK_SOUND + u16::from(ability == DECLOAK), who.at);
             Some(())
         }
         SIEGE_MODE => change::siege(world, id),

@@ -55,7 +55,7 @@ pub struct Image {
     /// In pixels from the sprite's place.
     pub offset: (i16, i16),
     pub hidden: bool,
-    /// The frame of the warp texture that shows through it.
+    /// How far its warping in has got.
     pub warp: u16,
     /// The frame that faces north, and how many frames on its own facing is.
     set: u16,

@@ -18,7 +18,7 @@ use muster_formats::{
 use muster_mechanics::rules::Kind;
 use muster_vfs::FileSystem;
 pub use rows::{
-    FlingyRow, ImageRow, OrderRow, SpriteRow, TechRow, UnitRow, UpgradeRow, WeaponRow, flag,
+    FlingyRow, ImageRow, OrderRow, SpriteRow, TechRow, UnitRow, UpgradeRow, WeaponRow, draw, flag,
 };
 
 use crate::ids::{unit, upgrade};

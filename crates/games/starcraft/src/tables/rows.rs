@@ -192,6 +192,20 @@ pub mod flag {
     pub const MECHANICAL: u32 = 1 << 30;
 }
 
+/// The values of [`ImageRow::draw_function`], as PyMS's `DrawList.txt` names them.
+pub mod draw {
+    pub const PLAIN: u8 = 0;
+    pub const CLOAKING: u8 = 2;
+    pub const DECLOAKING: u8 = 7;
+    pub const SHOCK_WAVE: u8 = 8;
+    pub const REMAPPED: u8 = 9;
+    pub const SHADOW: u8 = 10;
+    pub const BAR: u8 = 11;
+    pub const CIRCLE: u8 = 13;
+    pub const BOX: u8 = 15;
+    pub const WARP_FLASH: u8 = 17;
+}
+
 impl UnitRow {
     /// Whether it has any of some [`flag`]s.
     pub fn is(&self, flags: u32) -> bool {

@@ -7,14 +7,21 @@ use muster_mechanics::{
 use muster_sim::SimId;
 
 use crate::{
-    ids::{status, unit::BUNKER},
-    sprite::{PIXEL, direct},
+    ids::{
+        status,
+        unit::{BUNKER, FIREBAT, GUI_MONTAG},
+    },
+    revision::is_revised,
+    sprite::{Figure, PIXEL, Sprite, direct, pixels},
+    tables::Overlay,
     troops::{Troops, put_out},
     weapons::{Gun, engage, stand_down},
 };
 
 /// OpenBW's `weapon_max_range`.
 const EXTRA_RANGE: i32 = 64 * PIXEL;
+/// A row of `sprites.dat`. The next is a firebat's flame.
+const MUZZLE_FLASH: u16 = 377;
 
 fn garrison(world: &World, id: SimId) -> Vec<SimId> {
     world.unit::<Hold>(id).map_or(Vec::new(), |hold| hold.passengers.clone())
@@ -67,11 +74,31 @@ pub(crate) fn fire_from(world: &mut World, id: SimId, target: Option<SimId>) -> 
         match armed
             .filter(|body| reach(world, passenger).is_some_and(|reach| body.within(reach, at)))
         {
-            Some(body) => _ = engage(world, passenger, body.id, true),
+            Some(body) => {
+                let loaded =
+                    |world: &World| world.unit::<Attacker>(passenger).map(|it| it.cooldown == 0);
+                let before = loaded(world);
+                engage(world, passenger, body.id, true);
+                if before != loaded(world) && is_revised(world) {
+                    flash(world, id, passenger);
+                }
+            }
             None => stand_down(world, passenger),
         }
     }
     Some(())
+}
+
+/// Shows a shot at the slit that faces its way (OpenBW's `create_bunker_fire_animation`).
+fn flash(world: &mut World, bunker: SimId, passenger: SimId) -> Option<()> {
+    let flames = matches!(world.kind_of(passenger)?, FIREBAT | GUI_MONTAG);
+    let facing = direct(world, passenger, |_, _, figure| figure.body.facing)?;
+    direct(world, bunker, |studio, tables, Figure { body, .. }| {
+        let slit = body.point(tables, Overlay::Attack, facing.facing(8).into()).unwrap_or_default();
+        let (kind, at) = (MUZZLE_FLASH + u16::from(flames), body.at + pixels(slit));
+        studio
+            .release(tables, Sprite::new(kind, body.owner, at, facing, body.elevation.max(4) + 1));
+    })
 }
 
 /// Those inside a bunker outlive it.

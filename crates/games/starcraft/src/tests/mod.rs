@@ -4,8 +4,10 @@
 mod combat;
 mod computer;
 mod economy;
+mod installations;
 mod maps;
 mod movement;
+mod natures;
 mod protoss;
 mod real;
 mod spells;
@@ -61,6 +63,8 @@ struct Plan {
     harmless: Option<Owner>,
     /// Who plays for us.
     control: Control,
+    /// Their slot's byte in `OWNR`: 6 for a person, and 5 for a computer.
+    rival: u8,
 }
 
 fn plan() -> Plan {
@@ -73,6 +77,7 @@ fn plan() -> Plan {
         fog: false,
         harmless: Some(THEM),
         control: Control::Idle,
+        rival: 6,
     }
 }
 
@@ -109,7 +114,7 @@ impl Plan {
 
     /// Both sides are rich and know the research, and every caster is full.
     fn open<const N: usize>(mut self, units: [Placing; N]) -> (Match, [SimId; N]) {
-        (self.map.owners[0], self.map.owners[1], self.map.races) = (6, 6, [1; 12]);
+        (self.map.owners[0], self.map.owners[1], self.map.races) = (6, self.rival, [1; 12]);
         let mut setup = Setup::free_for_all("test.chk", 1, &[self.control, Control::Idle]);
         setup.terms = Terms { victory: Victory::Scripted, cheats: true };
         setup.options.insert(Mode::OPTION.into(), "ums".into());

@@ -25,10 +25,16 @@ fn drill(game: &'static Starcraft, kinds: impl Iterator<Item = Kind>) -> Counts 
         let airborne = def.weapon.as_ref().is_some_and(|weapon| weapon.spares_land);
         let ready =
             Properties { hangar: Some(4), burrowed: Some(kind == LURKER), ..Properties::default() };
+        // A flame trap's script fixes its aim, and its flames are short.
+        let (x, y) = match kind {
+            LEFT_FLAME_TRAP => (176, 176),
+            RIGHT_FLAME_TRAP => (80, 176),
+            _ => (290, 128),
+        };
         let (mut game, [id, victim, _]) =
             Plan { game, map: mock::Scenario::flat(20, 10), ..plan() }.with(0, ready).open([
                 (kind, US, 128, 128),
-                (if airborne { NORAD_II } else { TORRASQUE }, THEM, 290, 128),
+                (if airborne { NORAD_II } else { TORRASQUE }, THEM, x, y),
                 (PYLON, US, 128, 256),
             ]);
 

@@ -1,35 +1,27 @@
-//! When a computer's tanks plant themselves and its lurkers dig in. The shared computer player
-//! knows nothing of stances, so these commands are given on its behalf.
+//! When a computer's tanks plant themselves and its lurkers dig in.
 
 use bevy_ecs::prelude::*;
 use muster_math::CELL;
 use muster_mechanics::{
-    Action, Command, Crowd, Inbox, Order, Players, Rules, Stats, Target, Units, Vision, Who, check,
+    Crowd, Order, Players, Rules, Stats, Target, Units, Vision, Who,
     rules::{AbilityId, Realm},
 };
-use muster_sim::Tick;
 
+use super::{due, order};
 use crate::{
     ids::{ability, status, unit::*},
     tech::spell,
     troops::Troops,
 };
 
-/// Frames between two thoughts of a unit.
-const WHILE: u32 = 16;
 /// In tiles: how close an enemy makes a lurker dig in or a tank plant itself.
 const LURKER_REACH: i32 = 6;
 const TANK_REACH: i32 = 11;
 /// A planted tank cannot hit what is this close.
 const TANK_BLIND_SPOT: i32 = 3;
 
-pub(crate) fn follow_instincts(world: &mut World) {
-    let tick = *world.resource::<Tick>();
-    let bodies =
-        world.resource::<Crowd>().bodies().iter().filter(|body| tick.turn_of(body.id, WHILE));
-    let bodies = bodies.filter(|it| matches!(it.kind, LURKER | SIEGE_TANK | SIEGED_TANK));
-    let led = bodies.filter(|body| muster_ai::level(world, body.owner).is_some());
-    for who in led.filter_map(|body| world.who(body.id)).collect::<Vec<_>>() {
+pub(crate) fn take_stances(world: &mut World) {
+    for who in due(world, &[LURKER, SIEGE_TANK, SIEGED_TANK], 16) {
         act(world, who);
     }
 }
@@ -60,12 +52,5 @@ fn act(world: &mut World, who: Who) -> Option<()> {
     let is_wanted = |known: &AbilityId| spell(*known).is_some_and(|it| it.ability == wanted);
     let ability =
         world.resource::<Rules>()[who.kind].abilities.iter().map(|it| **it).find(is_wanted)?;
-    let order = Order::Cast { ability, target: Target::Unit(who.id) };
-    let command = Command {
-        owner: who.owner,
-        action: Action::Order { units: vec![who.id], order, queued: false },
-    };
-    check(world, &command).ok()?;
-    world.resource_mut::<Inbox>().0.push(command);
-    Some(())
+    order(world, who, Order::Cast { ability, target: Target::Unit(who.id) })
 }
