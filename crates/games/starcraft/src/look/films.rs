@@ -31,12 +31,17 @@ pub struct Films {
 impl Films {
     pub fn read(files: &FileSystem, colours: &Colours) -> Result<Films> {
         let table = |name: &str| -> Result<Vec<Rgba>> {
-            let table = picture(files, &colours.file(&format!("/{name}.pcx")))?.pixels;
+            let path = colours.file(&format!("/{name}.pcx"));
+            // A mod's own tileset may leave out those that it has no use for.
+            if files.which(&path).next().is_none() {
+                return Ok(Vec::new());
+            }
+            let table = picture(files, &path)?.pixels;
             Ok(table.as_chunks().0.iter().map(|row| fit(colours, row)).collect())
         };
         let fires = FIRES.into_iter().map(table).collect::<Result<Vec<_>>>()?;
         // Its row for each colour of the unit keeps the same share of what lies behind.
-        let mut sheer = table("trans50").unwrap_or_default();
+        let mut sheer = table("trans50")?;
         sheer.sort_by_key(|&[.., cover]| cover);
         Ok(Films {
             shadow: table("dark")?.get(SHADOW_ROW).map_or([0, 0, 0, HALF], paint),
