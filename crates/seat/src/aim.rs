@@ -9,7 +9,7 @@ use muster_mechanics::{
     snap_site, survey_site,
 };
 use muster_sim::SimId;
-use muster_view::scene::Side;
+use muster_view::{scene::Side, steward::Recipient};
 
 use crate::{Ghost, Seat, lookout::Lookout};
 
@@ -28,6 +28,8 @@ pub(crate) enum Aim {
     Rally,
     Build(Kind),
     Cast(AbilityId),
+    /// What is in a pocket.
+    Hand(u8),
 }
 
 impl Seat {
@@ -59,7 +61,7 @@ impl Seat {
                 let fair_game = stray && look.rules.policy.neutrals_attackable && !def.invulnerable;
                 hostile(who) || fair_game || def.is_building() && look.commands(who.owner)
             }),
-            Aim::Move | Aim::Follow => self.picker().foremost(look, point),
+            Aim::Move | Aim::Follow | Aim::Hand(_) => self.picker().foremost(look, point),
             Aim::Repair => best(&|who| look.def(who).is_building() || look.def(who).repairable),
             Aim::Gather => best(&|who| look.def(who).deposit.is_some())
                 .filter(|&who| look.def(who).deposit.is_some()),
@@ -97,6 +99,10 @@ impl Seat {
         };
         let order = match aim {
             Aim::Rally => return Ok(rallies().collect()),
+            Aim::Hand(pocket) => {
+                let action = self.handing(look, pocket, Recipient::Target(target));
+                return Ok(vec![action.ok_or(Refusal::BadTarget)?]);
+            }
             Aim::Context => {
                 let each = |id| context_order(look.world, id, target);
                 return Ok(by_order(units, queued, each).chain(rallies()).collect());

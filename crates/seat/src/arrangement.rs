@@ -28,13 +28,23 @@ impl Seat {
     }
 
     pub(crate) fn place_of(&self, look: &Lookout, deed: Deed) -> Option<Place> {
+        if let Deed::Offer(_, place) = deed {
+            return Some(place);
+        }
         Plan::place(self.style.card.as_ref()?, self.lead_id(look), name_of(look, deed))
     }
 
     /// The leading kind's own version of an icon, if it has one.
     pub(crate) fn icon_for(&self, look: &Lookout, name: String) -> String {
         let own = format!("{}/{name}", self.lead_id(look));
-        if self.style.art.icons.frames.contains_key(&own) { own } else { name }
+        let pictured = self.style.card.as_ref().is_some_and(|plan| plan.icons.contains_key(&own));
+        if pictured || self.style.art.icons.frames.contains_key(&own) { own } else { name }
+    }
+
+    /// The game's own title and text for a button.
+    pub(crate) fn words_for(&self, look: &Lookout, name: &str) -> Option<[String; 2]> {
+        let words = &self.style.card.as_ref()?.words;
+        words.get(&format!("{}/{name}", self.lead_id(look))).or(words.get(name)).cloned()
     }
 
     /// Moves each deed to its place. One whose place is taken, or that has none, gets a free slot.

@@ -6,6 +6,7 @@ use muster_mechanics::{
     rules::{AbilityId, Aim as SpellAim, Kind, Rules, UnitDef, UpgradeId},
 };
 use muster_view::{
+    card::Place,
     hud::{CARD_COLUMNS, CARD_ROWS, CARD_SLOTS},
     sound::Cue,
 };
@@ -25,6 +26,8 @@ pub(crate) enum Page {
     Main,
     Basic,
     Advanced,
+    /// One of the steward's.
+    Own(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +38,8 @@ pub(crate) enum Deed {
     Open(Page),
     /// Select what has hatched round a building.
     Brood,
+    /// One of the steward's offers, by its number.
+    Offer(usize, Place),
     Unqueue,
     Back,
 }
@@ -64,13 +69,16 @@ impl Hand {
 
 impl Seat {
     pub(crate) fn card(&self, look: &Lookout) -> Card {
-        let lead = self.selection.lead();
+        let (lead, mut hand) = (self.selection.lead(), Hand::default());
+        let offers = self.offers(look).into_iter().enumerate();
+        let offers = offers.map(|(number, offer)| (0, Deed::Offer(number, offer.place)));
         let Some(def) = lead.first().filter(|who| look.commands(who.owner)).map(|&it| look.def(it))
         else {
-            return Card::default();
+            return self.arranged(look, Hand(offers.collect()));
         };
-        let mut hand = Hand::default();
-        if self.page != Page::Main {
+        if let Page::Own(_) = self.page {
+            // It holds only offers.
+        } else if self.page != Page::Main {
             let kinds = self.buildings_on(look, def, self.page);
             kinds.into_iter().for_each(|kind| hand.put(0, Deed::Aim(Aim::Build(kind))));
         } else if lead.iter().any(|who| look.world.unit::<Site>(who.id).is_none()) {
@@ -78,6 +86,7 @@ impl Seat {
             deal_production(look, def, &mut hand);
             hand.0.extend(self.brood_kind().map(|_| (0, Deed::Brood)));
         }
+        hand.0.extend(offers);
         hand.0.retain(|&(_, deed)| !is_ruled_out(look, deed));
         let mut card =
             if self.style.card.is_some() { self.arranged(look, hand) } else { hand.laid_out() };
@@ -127,7 +136,8 @@ impl Seat {
         if def.hold > 0 {
             card.put(BOTTOM_ROW, Deed::Aim(Aim::Unload));
         }
-        def.abilities.iter().for_each(|spell| card.put(BOTTOM_ROW, Deed::Aim(Aim::Cast(**spell))));
+        let spells = def.abilities.iter().filter(|_| self.steward().is_none());
+        spells.for_each(|spell| card.put(BOTTOM_ROW, Deed::Aim(Aim::Cast(**spell))));
     }
 
     /// Presses a slot of the card.
@@ -137,11 +147,17 @@ impl Seat {
         }
     }
 
-    pub(crate) fn perform(&mut self, look: &Lookout, deed: Deed, shift: bool) {
-        if self.troops(look).is_empty() {
-            return;
+    /// Clicks a slot with the right button.
+    pub(crate) fn toggle_card(&mut self, look: &Lookout, slot: usize) {
+        if let Some(Deed::Offer(number, _)) = self.card(look).0[slot] {
+            self.take_offer(look, number, true);
         }
+    }
+
+    pub(crate) fn perform(&mut self, look: &Lookout, deed: Deed, shift: bool) {
         match deed {
+            Deed::Offer(number, _) => self.take_offer(look, number, false),
+            _ if self.troops(look).is_empty() => {}
             Deed::Aim(Aim::Cast(ability)) if look.rules[ability].aim == SpellAim::Itself => {
                 let target = Target::Unit(self.selection()[0]);
                 self.order(look, Order::Cast { ability, target }, shift);

@@ -1,5 +1,7 @@
 //! The seat's cvars and console commands. Keys, the mouse and the HUD all come through here.
 
+use std::num::NonZeroU8;
+
 use bevy_ecs::prelude::*;
 use glam::Vec2;
 use muster_console::{Call, Command, Console, Cvar};
@@ -17,7 +19,7 @@ use crate::{
 };
 
 #[rustfmt::skip]
-const COMMANDS: [[&str; 3]; 20] = [
+const COMMANDS: [[&str; 3]; 24] = [
     ["+select", "", "Click or drag to select, or give a half-given order its target"],
     ["+command", "", "Give the order that suits what is under the pointer"],
     ["+pan", "", "Drag the map with the pointer"],
@@ -28,7 +30,11 @@ const COMMANDS: [[&str; 3]; 20] = [
     ["bookmark", "set|go NUMBER", "Remember the view, or return to it"],
     ["group", "assign|add|recall NUMBER", "Make, enlarge or select a control group; recall twice to look at it"],
     ["select", "idle|all_idle|army|none|every|only|unit [NAME]", "Select an idle worker, all fighters, every unit of a kind, only a kind from the selection, or a unit by id"],
-    ["card", "next|build|key|SLOT [LETTER]", "Press a slot of the command card, from 1 to 12, or the button with a retail key; show the next kind's card, or open the first page of buildings"],
+    ["card", "next|build|key|SLOT [LETTER]", "Press a slot of the command card, from 1 to 12 (with `other`, as a right click does), or the button with a retail key; show the next kind's card, or open the first page of buildings"],
+    ["pocket", "SLOT [lift]", "Use an item that the selection carries, or lift it to drop, give or move"],
+    ["hero", "NUMBER", "Select one of your heroes, or look at one that is selected"],
+    ["answer", "BUTTON", "Press a button that the map's script has put up"],
+    ["quests", "", "Open or close the map's quests"],
     ["order", "context|move|attack|attack_ground|patrol|follow|gather|repair|unload|rally|stop|hold|return [X] [Y]", "Order the selection, to a cell or else to the next click"],
     ["build", "KIND [X] [Y]", "Found a building around a cell, or else at the next click"],
     ["cast", "SPELL [X] [Y]", "Cast a spell at a cell, or else at the next click"],
@@ -159,9 +165,23 @@ impl Seat {
                 self.press_key(look, call.arg(1).ok_or_else(|| misuse(call))?, held.shift)
             }
             ("card", _) => match number(call, 0)? {
+                slot @ 1..=CARD_SLOTS if call.arg(1) == Some("other") => {
+                    self.toggle_card(look, slot - 1)
+                }
                 slot @ 1..=CARD_SLOTS => self.press_card(look, slot - 1, held.shift),
                 _ => return Err(format!("the card has slots 1 to {CARD_SLOTS}")),
             },
+            ("pocket", _) => {
+                let pocket = number::<NonZeroU8>(call, 0)?.get() - 1;
+                self.press_pocket(look, pocket, call.arg(1) == Some("lift"));
+            }
+            ("hero", _) => self.call_hero(
+                look,
+                usize::from(number::<NonZeroU8>(call, 0)?.get() - 1),
+                held.shift,
+            ),
+            ("answer", _) => self.answer_dialog(look, number(call, 0)?),
+            ("quests", _) => self.reading = !self.reading,
             ("order", _) => {
                 let (_, deed) =
                     DEEDS.iter().find(|(name, _)| *name == word).ok_or_else(|| misuse(call))?;

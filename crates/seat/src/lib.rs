@@ -14,6 +14,7 @@ mod groups;
 mod hud;
 mod lookout;
 mod mouse;
+mod offers;
 mod orders;
 mod outlook;
 mod perspective;

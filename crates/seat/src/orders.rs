@@ -68,7 +68,7 @@ impl Seat {
 
     /// Sends those actions that would be obeyed, and tells whether any is an attack. If none would
     /// be, it says why.
-    fn submit(&mut self, look: &Lookout, actions: Vec<Action>) -> Option<bool> {
+    pub(crate) fn submit(&mut self, look: &Lookout, actions: Vec<Action>) -> Option<bool> {
         let (mut hostile, mut refusal) = (None, None);
         for action in actions {
             let command = self.command(action);

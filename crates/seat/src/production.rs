@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use muster_mechanics::{Action, Item, Producer, Refusal, Site, Stock, Units, Who, check_item};
+use muster_mechanics::{
+    Action, Item, Producer, Refusal, Site, Stock, Units, Who, check_item, price_for,
+};
 use muster_sim::SimId;
 use muster_view::sound::Cue;
 
@@ -39,7 +41,7 @@ impl Seat {
                     .insert(who.id, (producer.queue.iter().copied().collect(), producer.progress));
             }
         }
-        let mut bill = item.price(look.rules);
+        let mut bill = price_for(look.world, look.viewer, item);
         for &(at, promised) in &self.promised {
             bill += promised.price(look.rules);
             queues.get_mut(&at).into_iter().for_each(|(queue, _)| queue.push(promised));

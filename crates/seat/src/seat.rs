@@ -67,6 +67,8 @@ pub struct Seat {
     pub(crate) groups: Groups,
     pub(crate) page: Page,
     pub(crate) aim: Option<Aim>,
+    /// The quests are open.
+    pub(crate) reading: bool,
     /// The aim has been given once with Shift, and ends when Shift comes up.
     pub(crate) chained: bool,
     /// What was ordered since the last tick, and so is in no queue yet.
@@ -98,6 +100,7 @@ impl Seat {
             groups: Groups::default(),
             page: Page::Main,
             aim: None,
+            reading: false,
             chained: false,
             promised: Vec::new(),
             withdrawn: Vec::new(),
@@ -148,7 +151,9 @@ impl Seat {
 
     /// Drops a half-given order, or else leaves a page of the card. False if there was neither.
     pub fn cancel(&mut self) -> bool {
-        self.aim.take().is_some() || std::mem::take(&mut self.page) != Page::Main
+        std::mem::take(&mut self.reading)
+            || self.aim.take().is_some()
+            || std::mem::take(&mut self.page) != Page::Main
     }
 
     pub(crate) fn close_card(&mut self) {

@@ -67,6 +67,7 @@ impl Seat {
             beacon: journal
                 .destination()
                 .map(|cell| self.camera.to_window(pixels(cell.centre())).into()),
+            ..Story::default()
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use egui::{ColorImage, Context, TextureHandle, TextureOptions, load::SizedTexture, mutex::Mutex};
-use muster_formats::{palette::Palette, smk};
+use muster_formats::{blp, palette::Palette, smk, tga};
 use muster_view::art;
 use muster_view::look::{Look, decoded};
 
@@ -30,12 +30,14 @@ impl Pictures {
         Self { look, ctx: ctx.clone(), textures: Mutex::default(), reels: Mutex::default() }
     }
 
-    /// A PNG or JPEG file.
+    /// A PNG, JPEG, BLP or TGA file.
     pub fn file(&self, path: &str) -> Option<SizedTexture> {
         self.texture(path.to_owned(), || {
-            Ok(colour_image(
-                &decoded(&self.look.assets, path, image::load_from_memory)?.into_rgba8(),
-            ))
+            Ok(colour_image(&match path.to_lowercase().rsplit('.').next() {
+                Some("blp") => decoded(&self.look.assets, path, blp::decode)?,
+                Some("tga") => decoded(&self.look.assets, path, tga::decode)?,
+                _ => decoded(&self.look.assets, path, image::load_from_memory)?.into_rgba8(),
+            }))
         })
     }
 
@@ -91,6 +93,9 @@ impl Pictures {
         colour: u8,
         steps: &[usize],
     ) -> Option<SizedTexture> {
+        if let Some(path) = self.look.card.as_ref().and_then(|card| card.icons.get(id)) {
+            return self.file(path);
+        }
         let index = usize::from(*set.frames.get(id)?);
         self.texture(format!("{} {id} {colour} {steps:?}", set.file), || {
             let (art, sheet) = (&self.look.art, self.look.sheet(&set.file)?);

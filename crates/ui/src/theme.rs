@@ -114,7 +114,7 @@ impl Theme {
         mesh.into()
     }
 
-    fn skin_picture(&self, file: &str) -> Option<SizedTexture> {
+    pub(crate) fn skin_picture(&self, file: &str) -> Option<SizedTexture> {
         self.pictures.file(&beside(Skin::PATH, file))
     }
 

@@ -1,8 +1,10 @@
 //! A command card as a retail game laid it out, with its keys.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-#[derive(Clone, Debug, Default)]
+use crate::steward::Steward;
+
+#[derive(Clone, Default)]
 pub struct Card {
     pub columns: usize,
     /// By the name of a button's icon: the id of a unit, upgrade or ability, or an order such as
@@ -16,6 +18,11 @@ pub struct Card {
     pub sites: BTreeMap<(u16, u16), u16>,
     /// For a kind with a `brood` button, the kind round it that the button selects.
     pub broods: BTreeMap<u16, u16>,
+    /// The game's own title and text for a button, by the same names as the places.
+    pub words: BTreeMap<String, [String; 2]>,
+    /// The files of icons that are whole pictures, by those names too.
+    pub icons: BTreeMap<String, String>,
+    pub steward: Option<Arc<dyn Steward>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

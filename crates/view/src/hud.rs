@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{art::Rgb, face::Objective, scene::Point};
+use crate::{art::Rgb, face::Objective, panel::Panel, scene::Point};
 
 pub const CARD_COLUMNS: usize = 4;
 pub const CARD_ROWS: usize = 3;
@@ -30,6 +30,11 @@ pub struct Hud {
     pub card_columns: Option<usize>,
     /// Idle workers and control groups.
     pub shortcuts: Vec<Button>,
+    /// What the leading unit carries, slot by slot. An empty one has no title.
+    pub pockets: Vec<Button>,
+    pub heroes: Vec<Button>,
+    /// The time of day, from 0 at midnight to 1 at the next.
+    pub hour: Option<f32>,
     /// What a half-given order waits for, or why it cannot go where the pointer is.
     pub prompt: Option<String>,
     pub refusal: Option<Notice>,
@@ -60,6 +65,9 @@ pub struct Story {
     pub leaderboard: Option<(String, Vec<(String, String)>)>,
     /// Where to go, in window pixels. It may lie outside the window.
     pub beacon: Option<Point>,
+    pub quests: Vec<Panel>,
+    /// The person has opened the quests.
+    pub reading: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -87,11 +95,18 @@ pub struct Button {
     /// An index into the art's team colours.
     pub colour: u8,
     pub command: Vec<String>,
+    /// For the right button of the mouse.
+    pub other_command: Vec<String>,
     pub hotkey: Option<String>,
     pub count: Option<usize>,
     /// From 0 to 1.
     pub health: Option<f32>,
+    pub mana: Option<f32>,
+    /// The share of a wait that is still to go.
+    pub waiting: Option<f32>,
     pub active: bool,
+    /// It is used without being pressed.
+    pub automatic: bool,
     pub title: String,
     pub text: String,
     pub costs: Vec<Counter>,
@@ -121,6 +136,10 @@ pub struct Subject {
     pub work: Option<(String, f32)>,
     /// Its queue, or its passengers.
     pub contents: Vec<Button>,
+    /// Its level in words, and how far it is towards the next, from 0 to 1.
+    pub rank: Option<(String, f32)>,
+    /// The spells that are on it.
+    pub marks: Vec<Button>,
 }
 
 /// Places on it are in cells.

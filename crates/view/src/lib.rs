@@ -14,4 +14,5 @@ pub mod scene;
 pub mod screen;
 pub mod skin;
 pub mod sound;
+pub mod steward;
 pub mod terrain;

@@ -35,6 +35,8 @@ impl Skin {
         let cursors = self.cursors.values().map(|cursor| &cursor.file);
         let plates = self.plates.values().map(|plate| &plate.file);
         let plates = plates.chain(self.dock.iter().map(|dock| &dock.file));
+        let wings = self.dock.iter().flat_map(|dock| &dock.wing);
+        let plates = plates.chain(wings.map(|wing| &wing.cover.file));
         frames
             .chain(plates)
             .chain(cursors)
@@ -110,6 +112,23 @@ pub struct Dock {
     /// The card's first button, and how far it is to the next column and the next row.
     pub button: Patch,
     pub stride: (u16, u16),
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wing: Option<Wing>,
+}
+
+/// The rest of a console that has a portrait for its emblem, and an inventory.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wing {
+    /// Of a window in which the console is shown pixel for pixel.
+    pub window_height: u16,
+    /// For health and mana.
+    pub vitals: Patch,
+    /// The first of two columns of pockets, and how far it is to the next column and the next row.
+    pub pocket: Patch,
+    pub stride: (u16, u16),
+    /// Lies over its patch of the console while there are no pockets to show.
+    pub cover: Plate,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

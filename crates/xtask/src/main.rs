@@ -16,7 +16,7 @@ use oven::Oven;
 
 #[derive(Parser)]
 enum Task {
-    /// Write the game's art and sound into assets/marches
+    /// Write the game's art and sound into assets
     Bake {
         /// Bake only the jobs whose names contain one of these, such as terrain, crown or serf
         filters: Vec<String>,
@@ -45,6 +45,7 @@ fn bake(oven: &Oven) -> Result<()> {
         ("skin", skin::bake),
         ("sound", sound::bake_effects),
         ("music", sound::bake_music),
+        ("stand-ins", mock::warcraft3::bake),
     ];
     jobs.iter().filter(|(name, _)| oven.wants(name)).try_for_each(|(_, job)| job(oven))
 }

@@ -4,16 +4,17 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use bevy_app::App;
+use bevy_ecs::world::World;
 use muster_map::Map;
 use muster_mechanics::Rules;
 use muster_runtime::{Game, Opening, Setup};
 use muster_vfs::{FileSystem, Layout, Source, name};
-use muster_view::screen::Screens;
+use muster_view::{look::Look, screen::Screens};
 
 use crate::{
     chart::{self, Origin, Package},
     data::{Catalog, Edition},
-    mock,
+    look, mock,
     opening::{self, Lobby},
     rulebook,
     stored::Install,
@@ -47,13 +48,14 @@ impl Warcraft3 {
             true => Edition::FrozenThrone,
             false => Edition::ReignOfChaos,
         };
+        layout.fixed.push(look::stand_ins::mount());
         let (files, problems) = layout.mount();
         (Warcraft3 { is_installed, ..Warcraft3::over(files, edition) }, problems)
     }
 
     pub fn over(files: FileSystem, edition: Edition) -> Warcraft3 {
         Warcraft3 {
-            install: Install::new(files, edition),
+            install: Install::new(look::interface::furnished(files, edition), edition),
             stock: OnceLock::new(),
             is_installed: true,
         }
@@ -100,6 +102,10 @@ impl Game for Warcraft3 {
         };
         let is_campaign = |path: &String| path.contains("/campaign/");
         self.files().list("maps").into_iter().filter(|it| is_map(it) && !is_campaign(it)).collect()
+    }
+
+    fn look(&self, world: Option<&World>) -> Result<Look> {
+        look::look(self.assets(), world)
     }
 
     fn tailor(&self, screens: &mut Screens) {

@@ -6,6 +6,7 @@ mod chart;
 pub mod data;
 pub mod daylight;
 mod game;
+pub mod look;
 pub mod mock;
 mod opening;
 pub mod races;

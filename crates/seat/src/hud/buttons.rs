@@ -1,10 +1,11 @@
 //! The buttons of the command card, with what each costs and what it lacks.
 
 use muster_mechanics::{
-    Census, Item, Order, Orders, Refusal, Site, Stock, Units, check_requirements,
+    Census, Item, Order, Orders, Refusal, Site, Stock, Units, check_requirements, price_for,
     rules::{Kind, Named},
 };
 use muster_view::hud::{Button, Counter};
+use muster_view::steward::{Offer, Press};
 
 use super::{button, counter, figures};
 use crate::{
@@ -16,7 +17,27 @@ use crate::{
 };
 
 impl Seat {
-    pub(super) fn card_button(&self, look: &Lookout, slot: usize, deed: Deed) -> Button {
+    pub(super) fn card_button(
+        &self,
+        look: &Lookout,
+        slot: usize,
+        deed: Deed,
+        offers: &[Offer],
+    ) -> Button {
+        let command = vec!["card".to_owned(), (slot + 1).to_string()];
+        let hotkey = self.place_of(look, deed).and_then(|place| place.key).map(String::from);
+        if let Deed::Offer(number, _) = deed {
+            let Offer { button, press, .. } = offers[number].clone();
+            let aimed = matches!(press, Press::Aim(spell) if self.aim == Some(Aim::Cast(spell)));
+            let other_command = [&command[..], &["other".into()]].concat();
+            return Button {
+                active: button.active || aimed,
+                command,
+                other_command,
+                hotkey,
+                ..button
+            };
+        }
         let (rules, lead) = (look.rules, self.selection.lead());
         let mut shown = match deed {
             Deed::Produce(item) => Button {
@@ -52,11 +73,11 @@ impl Seat {
             Some(aim) => deed == Deed::Aim(aim),
             None => orders.and_then(|orders| deed_behind(orders.current.order)) == Some(deed),
         };
-        shown.icon = self.icon_for(look, shown.icon);
-        shown.hotkey = self.place_of(look, deed).and_then(|place| place.key).map(String::from);
-        shown.colour = look.colour(look.viewer);
-        shown.command = vec!["card".into(), (slot + 1).to_string()];
-        shown
+        if let Some([title, text]) = self.words_for(look, &shown.icon) {
+            (shown.title, shown.text, shown.figures) = (title, text, Vec::new());
+        }
+        let (icon, colour) = (self.icon_for(look, shown.icon), look.colour(look.viewer));
+        Button { icon, colour, hotkey, command, ..shown }
     }
 }
 
@@ -130,7 +151,7 @@ fn offer(look: &Lookout, item: Item, why: Option<Refusal>) -> Button {
         Item::Become(kind) => ("Improve to", &rules[kind].blurb, Vec::new()),
         Item::Upgrade(upgrade) => ("Research", &rules[upgrade].blurb, Vec::new()),
     };
-    let mut costs = price(look, item.price(rules));
+    let mut costs = price(look, price_for(look.world, look.viewer, item));
     let supply = item.supply(rules);
     let fed = look.world.resource::<Census>()[look.viewer].can_feed(supply);
     costs.extend(

@@ -18,7 +18,7 @@ impl Seat {
         let picture = self.surveyor.picture(look, self.clock, console.cvars.bool("r_side_colours"));
         let last = look.last_cell();
         let payer = self.payer(look);
-        let card = self.card(look).0;
+        let (card, offers) = (self.card(look).0, self.offers(look));
         let mut hud = Hud {
             watching: (!look.commands(payer)).then(|| look.players[payer].name.clone()),
             faction: look.rules[look.players[payer].faction].id.clone(),
@@ -34,7 +34,9 @@ impl Seat {
             troop: self.troop(look),
             selected: self.selection().len(),
             advice: advice(look, console),
-            card: std::array::from_fn(|slot| card[slot].map(|it| self.card_button(look, slot, it))),
+            card: std::array::from_fn(|slot| {
+                card[slot].map(|it| self.card_button(look, slot, it, &offers))
+            }),
             card_columns: Some(self.card_columns()),
             shortcuts: self.shortcuts(look),
             prompt: self.site_fault(look).or(self.aim.map(|aim| prompt(look, aim))),
@@ -44,8 +46,11 @@ impl Seat {
             story: self.story(look, &console.binds),
             covered: self.camera.covered.as_uvec2().into(),
             covered_below: self.camera.covered_below as u32,
+            ..Hud::default()
         };
-        for button in hud.card.iter_mut().flatten().chain(&mut hud.shortcuts) {
+        self.consult_steward(look, &mut hud);
+        let others = hud.shortcuts.iter_mut().chain(&mut hud.heroes).chain(&mut hud.pockets);
+        for button in hud.card.iter_mut().flatten().chain(others) {
             let plainest = console.binds.plainest(&button.command.join(" "));
             button.hotkey = button.hotkey.take().or(plainest.map(|stroke| stroke.to_string()));
         }
@@ -119,6 +124,7 @@ fn prompt(look: &Lookout, aim: Aim) -> String {
         Aim::Build(kind) => &format!("a place for the {}", look.rules[kind].name),
         Aim::Cast(spell) => &format!("a target for {}", look.rules[spell].name),
         Aim::Context => "a target",
+        Aim::Hand(_) => "where to put it, or who is to have it",
         Aim::Move => "where to go",
         Aim::Attack => "an enemy, or a place to fight your way to",
         Aim::AttackGround => "a place to fire at",

@@ -1,8 +1,8 @@
 //! The selection, described: one thing in full, or several as icons.
 
 use muster_mechanics::{
-    Caster, Deposit, Health, Hold, Item, Order, Orders, Producer, Shield, Site, Source, Statuses,
-    Unit, Units, Who, Worker,
+    Caster, Deposit, Health, Hold, Item, Order, Orders, Producer, Shield, Site, Source, Stats,
+    Statuses, Unit, Units, Who, Worker,
 };
 use muster_sim::SimId;
 use muster_view::{
@@ -46,12 +46,14 @@ impl Seat {
                 return Some(subject);
             }
         }
-        subject.health = Some([health, def.health.into()]);
-        subject.figures.extend(figures::of_unit(look.rules, def, world.unit(id).filter(|_| seen)));
+        let stats = world.unit::<Stats>(id).filter(|_| seen);
+        subject.health = Some([health, stats.map_or(def.health.into(), |it| it.health)]);
+        subject.figures.extend(figures::of_unit(look.rules, def, stats));
         if seen {
             subject.shields = world.unit::<Shield>(id).map(|it| [it.points(), def.shields.into()]);
-            let caster = world.unit::<Caster>(id).filter(|_| def.mana > 0);
-            subject.mana = caster.map(|it| [it.mana, def.mana].map(i32::from));
+            let most = stats.map_or(0, |it| it.mana);
+            let caster = world.unit::<Caster>(id).filter(|_| most > 0);
+            subject.mana = caster.map(|it| [it.mana, most].map(i32::from));
             let held = world.unit::<Statuses>(id).into_iter().flat_map(|all| &all.0);
             // One that never wears off may be a secret, so it is for the game to remark on.
             let held = held.filter(|held| look.rules[held.status].time > 0);
@@ -99,8 +101,8 @@ impl Seat {
 }
 
 fn health_share(look: &Lookout, id: SimId) -> f32 {
-    let known = look.world.unit::<Health>(id).zip(look.world.unit::<Unit>(id));
-    known.map_or(0.0, |(health, unit)| health.now as f32 / f32::from(look.rules[unit.kind].health))
+    let known = look.world.unit::<Health>(id).zip(look.world.unit::<Stats>(id));
+    known.map_or(0.0, |(health, stats)| health.now as f32 / stats.health.max(1) as f32)
 }
 
 /// Adds what only its own side knows.

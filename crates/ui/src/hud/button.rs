@@ -1,8 +1,8 @@
 //! The icon button that the card, the queue, the selection and the shortcuts all use.
 
 use egui::{
-    Align2, Color32, Event, Image, Painter, PointerButton, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo,
-    WidgetType, vec2,
+    Align2, Color32, Event, Image, Painter, PointerButton, Pos2, Rect, Sense, Stroke, StrokeKind,
+    Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 use muster_console::Modifiers;
 use muster_view::{hud::Button, skin::Surface};
@@ -101,6 +101,15 @@ impl Desk<'_> {
         if let Some(share) = button.health {
             gauge(painter, strip, share, health_ink(share));
         }
+        if let Some(share) = button.waiting {
+            let veil = face.with_min_y(face.bottom() - face.height() * share.clamp(0.0, 1.0));
+            painter.rect_filled(veil, 0.0, Color32::from_rgba_unmultiplied(4, 8, 40, 200));
+        }
+        if button.automatic {
+            let glow = 0.7 + 0.3 * (ui.input(|input| input.time) * 5.0).sin() as f32;
+            let stroke = Stroke::new(3.0, Color32::from_rgb(255, 224, 96).gamma_multiply(glow));
+            painter.rect_stroke(face, 0.0, stroke, StrokeKind::Inside);
+        }
         if let Some(hotkey) = button.hotkey.clone().filter(|key| key.len() <= 3) {
             let ink = if button.locked { theme.faint } else { theme.heading };
             badge(painter, face, Align2::LEFT_TOP, hotkey, ink);
@@ -116,12 +125,17 @@ impl Desk<'_> {
         };
         painter.add(theme.frame(rim, rect));
 
-        if hovered {
+        if hovered && !button.title.is_empty() {
             self.explain(ui.ctx(), rect, button);
         }
         for (pressed, _, held) in presses(ui, rect) {
-            if pressed == PointerButton::Primary && self.face.screen.is_none() {
-                self.console.submit_with(&button.command, held);
+            let command = match pressed {
+                PointerButton::Primary => &button.command,
+                PointerButton::Secondary => &button.other_command,
+                _ => continue,
+            };
+            if !command.is_empty() && self.face.screen.is_none() {
+                self.console.submit_with(command, held);
             }
         }
     }

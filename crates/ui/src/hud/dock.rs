@@ -15,6 +15,8 @@ use crate::{Theme, interface::Desk};
 
 /// The height of a window in which the console is shown pixel for pixel.
 const PLAIN_HEIGHT: f32 = 520.0;
+/// Any smaller, and its writing would not fit.
+const LEAST_WING: f32 = 0.6;
 const COUNTERS_WIDTH: f32 = 520.0;
 /// Of a button in a queue or a hold.
 const SMALL: f32 = 38.0;
@@ -29,7 +31,11 @@ impl Desk<'_> {
         picture: SizedTexture,
     ) -> Rect {
         let window = ctx.content_rect();
-        let scale = (window.height() / PLAIN_HEIGHT).max(1.0).min(window.width() / picture.size.x);
+        let scale = match &dock.wing {
+            Some(wing) => (window.height() / f32::from(wing.window_height)).max(LEAST_WING),
+            None => (window.height() / PLAIN_HEIGHT).max(1.0),
+        };
+        let scale = scale.min(window.width() / picture.size.x);
         let whole = Align2::CENTER_BOTTOM.align_size_within_rect(picture.size * scale, window);
         let to_window =
             RectTransform::from_to(Rect::from_min_size(pos2(0.0, 0.0), picture.size), whole);
@@ -45,6 +51,9 @@ impl Desk<'_> {
         let [left, middle, right] = dock.solid.map(place);
         area(ctx, Part::Minimap, left, |ui| self.minimap(ui, place(dock.minimap), &hud.minimap));
         area(ctx, Part::Subject, middle, |ui| {
+            if let Some(wing) = &dock.wing {
+                return self.wing(ui, hud, dock, wing, &place);
+            }
             self.emblem(ui, place(dock.emblem), hud);
             self.readout(ui, place(dock.subject), hud);
         });
@@ -58,7 +67,8 @@ impl Desk<'_> {
                 }
             }
         });
-        let size = vec2(COUNTERS_WIDTH.min(window.width()), TOP_BAR);
+        let width = COUNTERS_WIDTH + if dock.wing.is_some() { 80.0 } else { 0.0 };
+        let size = vec2(width.min(window.width()), TOP_BAR);
         let bar = Align2::RIGHT_TOP.align_size_within_rect(size, window);
         self.board(ctx, Part::Counters, bar, |desk, ui, _| desk.top_bar(ui, bar, hud));
         self.cover(ctx, hud, Vec2::ZERO, middle.height());
@@ -66,7 +76,7 @@ impl Desk<'_> {
     }
 
     /// The face or the icon of what leads the selection. A click goes to it.
-    fn emblem(&mut self, ui: &mut Ui, rect: Rect, hud: &Hud) {
+    pub(super) fn emblem(&mut self, ui: &mut Ui, rect: Rect, hud: &Hud) {
         let first = hud.troop.iter().find(|it| it.active).or(hud.troop.first());
         let shown = hud.subject.as_ref().map(|it| &it.portrait).or(first.map(|it| &it.icon));
         let (Some(id), pictures) = (shown, &self.theme.pictures) else { return };

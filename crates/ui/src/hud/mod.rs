@@ -1,6 +1,7 @@
 //! The HUD: a sidebar with the minimap, the selection and the command card, and a bar of counters.
 //! A skin may have a [`dock`] in place of the sidebar.
 
+mod boards;
 mod button;
 mod dock;
 mod minimap;
@@ -9,6 +10,7 @@ mod panels;
 mod story;
 mod subject;
 mod tooltip;
+mod wing;
 
 use std::{fmt::Debug, hash::Hash};
 
@@ -74,7 +76,13 @@ impl Desk<'_> {
             None => self.sidebar(ctx, hud),
         };
         self.notices(ctx, hud, view);
-        self.story(ctx, &hud.story, view);
+        let clear = self.heroes(ctx, hud, view);
+        self.story(ctx, &hud.story, clear);
+        self.notice_board(ctx, &hud.story, view);
+        hud.hour.into_iter().for_each(|hour| self.day_clock(ctx, hour));
+        if !hud.story.quests.is_empty() {
+            self.quest_button(ctx);
+        }
         self.panels(ctx, view);
         let mut corner = view.left_bottom() + vec2(4.0, -4.0 - button::SIZE.y);
         for shortcut in &hud.shortcuts {

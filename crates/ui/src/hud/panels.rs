@@ -9,6 +9,7 @@ use muster_view::{
     skin::Surface,
 };
 
+use super::boards::is_question;
 use super::story::{GAP, LIST_WIDTH};
 use crate::{interface::Desk, widgets::engrave};
 
@@ -33,16 +34,16 @@ impl Desk<'_> {
             ui.spacing_mut().item_spacing.y = GAP / 2.0;
             let column = ScrollArea::vertical().max_height(room.height());
             column.min_scrolled_height(room.height()).show(ui, |ui| {
-                for panel in &face.panels {
-                    theme.panel(ui, Surface::Tooltip, |ui| self.panel(ui, panel));
+                for panel in face.panels.iter().filter(|it| !is_question(it)) {
+                    theme.panel(ui, Surface::Tooltip, |ui| self.panel(ui, panel, LIST_WIDTH));
                 }
             });
         });
     }
 
-    fn panel(&mut self, ui: &mut Ui, Panel { title, rows }: &Panel) {
+    pub(super) fn panel(&mut self, ui: &mut Ui, Panel { title, rows }: &Panel, width: f32) {
         let theme = self.theme;
-        ui.set_width(LIST_WIDTH);
+        ui.set_width(width);
         if !title.is_empty() {
             ui.label(theme.heading(title, 18.0));
             theme.rule(ui);
@@ -61,7 +62,7 @@ impl Desk<'_> {
                 }
                 Row::Bar { label, value, most } => self.bar(ui, label, *value, *most),
                 Row::Button { label, command, hint, enabled } => {
-                    let button = |ui: &mut Ui| theme.button(ui, label, vec2(LIST_WIDTH, 28.0));
+                    let button = |ui: &mut Ui| theme.button(ui, label, vec2(width, 28.0));
                     let response = ui.add_enabled_ui(*enabled, button).inner;
                     theme.hint(&response, hint);
                     // Tab and Space belong to the binds.

@@ -108,7 +108,7 @@ pub fn work(ui: &mut Ui, theme: &Theme, subject: &Subject) {
     }
 }
 
-fn bar(ui: &mut Ui, theme: &Theme, text: &str, share: f32, ink: Color32) {
+pub fn bar(ui: &mut Ui, theme: &Theme, text: &str, share: f32, ink: Color32) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
     response
         .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ProgressIndicator, true, text));

@@ -21,6 +21,7 @@ pub struct Build {
 pub type Keys<const N: usize> = [[i16; N]; 3];
 
 /// How a figure holds and swings its weapons.
+#[derive(Clone)]
 pub struct Style {
     /// The hand's place from the hips (right, forward, up), and the pitch and turn of what it holds.
     pub right: Keys<5>,
@@ -29,6 +30,7 @@ pub struct Style {
     pub trunk: Keys<3>,
 }
 
+#[derive(Clone)]
 pub enum Left {
     Free(Keys<5>),
     /// On the right hand's weapon, this far up it.

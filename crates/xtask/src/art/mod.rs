@@ -1,23 +1,23 @@
 //! The sprites of Marches: units, buildings, effects, icons and portraits, and `art.ron`, which
 //! lists them.
 
-mod beast;
-mod briar;
+pub mod beast;
+pub mod briar;
 mod building;
 mod contact;
-mod crown;
-mod effects;
-mod figure;
-mod flight;
-mod gold_mine;
-mod icons;
-mod kit;
-mod palette;
-mod pose;
+pub mod crown;
+pub mod effects;
+pub mod figure;
+pub mod flight;
+pub mod gold_mine;
+pub mod icons;
+pub mod kit;
+pub mod palette;
+pub mod pose;
 mod sailing;
 mod sheet;
 mod title;
-mod unit;
+pub mod unit;
 
 use anyhow::Result;
 use muster_view::art::Art;
@@ -41,6 +41,17 @@ struct Faction {
 }
 
 const FACTIONS: [Faction; 2] = [crown::FACTION, briar::FACTION];
+
+/// How a unit of Marches is drawn.
+pub fn unit(id: &str) -> fn(kit::Pen, kit::Pose) {
+    let mut units = FACTIONS.iter().flat_map(|faction| faction.units);
+    units.find(|unit| unit.id == id).expect("a unit of Marches").draw
+}
+
+pub fn building(id: &str) -> fn(kit::Pen, f32) {
+    let mut all = FACTIONS.iter().flat_map(|faction| faction.buildings).chain([&gold_mine::MINE]);
+    all.find(|building| building.id == id).expect("a building of Marches").draw
+}
 
 /// Bakes what is wanted. The index keeps its old entries for the rest.
 pub fn bake(oven: &Oven) -> Result<()> {

@@ -34,7 +34,7 @@ pub const LIGHT: Ramp = Ramp([0x784810, 0xd89c30, 0xfcdc70, 0xfff8c0, 0xffffff])
 pub const CRAG: Ramp = Ramp([0x1c1418, 0x483c3c, 0x7c6c5c, 0xac9c80, 0xdcd0ac]);
 
 /// In palette order, from the team's shades on.
-const RAMPS: [Ramp; 28] = [
+pub const RAMPS: [Ramp; 28] = [
     TEAM,
     Camera::GAME.ink,
     SKIN,

@@ -2,11 +2,13 @@
 
 mod starcraft;
 mod warcraft2;
+pub mod warcraft3;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use muster_formats::{encode, wav::Sound};
 
 /// Paths and contents.
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -25,6 +27,7 @@ enum Game {
     Starcraft,
     /// As on its disc
     StarcraftDisc,
+    Warcraft3,
 }
 
 impl MockInstall {
@@ -33,6 +36,7 @@ impl MockInstall {
             Game::Warcraft2 => warcraft2::files()?,
             Game::Starcraft => starcraft::install(false)?,
             Game::StarcraftDisc => starcraft::install(true)?,
+            Game::Warcraft3 => warcraft3::install()?,
         };
         write(&self.folder, &files)?;
         println!("{}: {} files", self.folder.display(), files.len());
@@ -46,4 +50,14 @@ fn write(folder: &Path, files: &Files) -> Result<()> {
         let written = path.parent().map_or(Ok(()), fs::create_dir_all);
         written.and_then(|()| fs::write(&path, bytes)).with_context(|| path.display().to_string())
     })
+}
+
+/// Keeps the first channel.
+fn wav(ogg: &[u8]) -> Result<Vec<u8>> {
+    let mut decoder = vorbis_rs::VorbisDecoder::<&[u8]>::new(ogg)?;
+    let (rate, mut samples) = (decoder.sampling_frequency().get(), Vec::new());
+    while let Some(block) = decoder.decode_audio_block()? {
+        samples.extend(block.samples()[0].iter().map(|level| (level * f32::from(i16::MAX)) as i16));
+    }
+    Ok(encode::wav(&Sound { rate, channels: 1, samples })?)
 }

@@ -41,7 +41,7 @@ pub enum Grain {
 
 impl Grain {
     /// The change in light at a place on the surface, whose y runs up or along it.
-    pub(super) fn relief(self, at: Vec3) -> f32 {
+    pub fn relief(self, at: Vec3) -> f32 {
         match self {
             Self::Plain => 0.,
             Self::Rough => noise(at * 0.22) * 0.09 + noise(at * 0.7) * 0.08,

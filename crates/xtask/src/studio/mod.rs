@@ -9,6 +9,7 @@ mod material;
 mod model;
 mod noise;
 mod ornaments;
+mod parts;
 mod pen;
 mod picture;
 mod raster;
@@ -16,8 +17,9 @@ mod render;
 mod shapes;
 
 pub use material::{Grain, Material, Ramp};
-pub use model::Model;
+pub use model::{Model, Vertex};
 pub use noise::{clouds, dither, hash, noise};
+pub use parts::{Part, face_outward};
 pub use pen::{Pen, around, v};
 pub use picture::{Picture, Pixel};
 pub use render::{Camera, render};

@@ -8,7 +8,7 @@ use glam::{Quat, Vec3, vec3};
 use super::{Material, Pen, noise};
 
 #[derive(Clone, Copy)]
-pub(super) struct Vertex {
+pub struct Vertex {
     pub at: Vec3,
     pub normal: Vec3,
     /// Where the material's grain is read.
@@ -28,6 +28,8 @@ pub struct Model {
     pub(super) triangles: Vec<Triangle>,
     pub(super) materials: Vec<Material>,
     pub(super) zoom: f32,
+    /// It is to be drawn live, so every triangle counts.
+    pub(super) coarse: bool,
     /// The centre and radius of what a portrait shows.
     pub face: Option<(Vec3, f32)>,
 }
@@ -35,7 +37,16 @@ pub struct Model {
 impl Model {
     /// Draws a model whose curves are smooth up to the given zoom.
     pub fn build(zoom: f32, draw: impl FnOnce(Pen)) -> Self {
-        let model = RefCell::new(Self { zoom, ..Self::default() });
+        Self { zoom, ..Self::default() }.drawn(draw)
+    }
+
+    /// Draws a model with few triangles.
+    pub fn coarse(zoom: f32, draw: impl FnOnce(Pen)) -> Self {
+        Self { zoom, coarse: true, ..Self::default() }.drawn(draw)
+    }
+
+    fn drawn(self, draw: impl FnOnce(Pen)) -> Self {
+        let model = RefCell::new(self);
         draw(Pen::new(&model));
         model.into_inner()
     }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use super::model::{Triangle, Vertex};
 use super::{Material, Model};
@@ -75,6 +75,12 @@ impl<'a> Pen<'a> {
     /// Points the top along a direction.
     pub fn aim(self, direction: Vec3) -> Self {
         let direction = direction.normalize_or(Vec3::Z);
+        if self.is_coarse() {
+            // The shortest turn twists wildly round a limb that hangs down, and bones would follow it.
+            let right = Vec3::X.reject_from(direction).normalize_or(Vec3::Y);
+            let axes = Mat3::from_cols(right, direction.cross(right), direction);
+            return self.then(Affine3A::from_mat3(axes));
+        }
         self.then(Affine3A::from_quat(Quat::from_rotation_arc(Vec3::Z, direction)))
     }
 
@@ -147,7 +153,12 @@ impl<'a> Pen<'a> {
     /// How many sides make a circle of this radius look round.
     pub(super) fn sides(self, radius: f32) -> usize {
         let pixels = radius * self.place.matrix3.x_axis.length() * self.model.borrow().zoom;
-        (pixels.sqrt() * 4.5).clamp(5., 28.) as usize
+        (pixels.sqrt() * 4.5).clamp(if self.is_coarse() { 4. } else { 5. }, 28.) as usize
+    }
+
+    /// Whether fine detail is better left out.
+    pub fn is_coarse(self) -> bool {
+        self.model.borrow().coarse
     }
 
     /// Adds one shape, whose corners count from its own first vertex.

@@ -22,7 +22,8 @@ impl Pen<'_> {
     }
 
     fn globe(self, centre: Vec3, radii: Vec3, bumps: f32, material: Material) {
-        let sides = self.sides(radii.max_element()) + if bumps > 0. { 3 } else { 0 };
+        let sides =
+            self.sides(radii.max_element()) + if bumps > 0. && !self.is_coarse() { 3 } else { 0 };
         let point = |across: f32, up: f32| {
             let ((x, y), (ring, z)) = ((across * TAU).sin_cos(), (up * PI).sin_cos());
             let out = v(x * ring, y * ring, -z);
@@ -80,7 +81,10 @@ impl Pen<'_> {
         let uphill = normal.cross(level);
         let vertex = |&at: &Vec3| Vertex { at, normal, grain: v(at.dot(level), at.dot(uphill), 0) };
         let vertices: Vec<_> = outline.iter().chain([&middle]).map(vertex).collect();
-        let fan: Vec<_> = (0..count).map(|a| [a, (a + 1) % count, count]).collect();
+        let fan: Vec<_> = match self.is_coarse() && count <= 4 {
+            true => (2..count).map(|last| [0, last - 1, last]).collect(),
+            false => (0..count).map(|a| [a, (a + 1) % count, count]).collect(),
+        };
         self.shape(&vertices, &fan, material);
     }
 
@@ -98,7 +102,7 @@ impl Pen<'_> {
         let (pen, length) = (self.at(from).aim(to - from), from.distance(to));
         pen.lathe(Vec3::ZERO, &[(start, 0.), (end, length)], material);
         for (radius, z) in [(start, 0.), (end, length)] {
-            if radius > 0.6 {
+            if radius > if self.is_coarse() { 2. } else { 0.6 } {
                 pen.disc(v(0, 0, z), radius, material);
             }
         }
@@ -114,7 +118,8 @@ impl Pen<'_> {
     /// A cone with round ends.
     pub fn limb(self, from: Vec3, to: Vec3, start: f32, end: f32, material: Material) {
         let length = from.distance(to);
-        let cap = [(0., 1.), (0.6, 0.8), (0.92, 0.4), (1., 0.)];
+        let round = [(0., 1.), (0.6, 0.8), (0.92, 0.4), (1., 0.)];
+        let cap = if self.is_coarse() { &[(0., 1.), (1.05, 0.2)] } else { &round[..] };
         let low = cap.iter().map(|&(out, up)| (out * start, -up * start));
         let high = cap.iter().rev().map(|&(out, up)| (out * end, length + up * end));
         self.at(from).aim(to - from).lathe(
@@ -137,14 +142,16 @@ impl Pen<'_> {
 
     /// A level ring.
     pub fn hoop(self, centre: Vec3, radius: f32, thickness: f32, material: Material) {
-        let section = (0..=6).map(|step| super::around(step as f32 * 60., thickness, 0.));
+        let steps = (0..=6).step_by(if self.is_coarse() { 2 } else { 1 });
+        let section = steps.map(|step| super::around(step as f32 * 60., thickness, 0.));
         let profile: Vec<_> = section.map(|point| (radius + point.x, -point.y)).collect();
         self.lathe(centre, &profile, material);
     }
 
     /// A tapering tube that curves through the points: a root, a horn, a tail.
     pub fn vine(self, points: &[Vec3], start: f32, end: f32, material: Material) {
-        let rows = (points.len() - 1) * (self.sides(4.) / 2);
+        let rows =
+            if self.is_coarse() { points.len() } else { (points.len() - 1) * (self.sides(4.) / 2) };
         let mut bearing = Quat::IDENTITY;
         let rings: Vec<_> = (0..=rows)
             .map(|row| {
@@ -161,7 +168,7 @@ impl Pen<'_> {
         };
         self.grid(self.sides(start.max(end)), rows, &point, false, material);
         for (centre, _, radius) in [rings[0], rings[rows]] {
-            if radius > 0.9 {
+            if radius > if self.is_coarse() { 2.2 } else { 0.9 } {
                 self.ball(centre, radius * 0.98, material);
             }
         }
@@ -169,7 +176,7 @@ impl Pen<'_> {
 
     /// Any smooth surface, as a function of two numbers in 0..=1: a sail, a cloak, a hull.
     pub fn surface(self, material: Material, point: impl Fn(f32, f32) -> Vec3) {
-        let steps = self.sides(7.);
+        let steps = self.sides(7.) / if self.is_coarse() { 2 } else { 1 };
         self.grid(steps, steps, &point, false, material);
     }
 

@@ -105,6 +105,7 @@ pub fn dock(race: &str) -> Dock {
         emblem: (413, 410, 60, 56),
         button: (505, 358, 36, 34),
         stride: (46, 40),
+        wing: None,
     }
 }
 

@@ -25,6 +25,7 @@ pub use footprint::Footprint;
 pub use id::Id;
 use muster_formats::w3map::{W3Map, objects};
 use muster_vfs::FileSystem;
+pub(crate) use profile::Profiles;
 use row::Record;
 pub use row::{Row, milli};
 use serde::{Deserialize, Serialize};

@@ -6,7 +6,7 @@ use super::row::{Cells, is_blank};
 
 /// The sections of any number of files. Of two values for a key, the first stands.
 #[derive(Debug, Default)]
-pub(super) struct Profiles(pub BTreeMap<String, Cells>);
+pub(crate) struct Profiles(pub BTreeMap<String, Cells>);
 
 impl Profiles {
     pub fn add(&mut self, text: &str) {

@@ -1,18 +1,12 @@
 //! The paths that the mock's sheets give for models, icons and sounds.
 
+use crate::look::stand_ins::entries;
+
 /// Under each `[folder]`, the retail name of a model and the ids of the units that wear it.
 const MODELS: &str = include_str!("models.txt");
 
-/// Every model's folder and name, and its wearers.
-pub fn models() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
-    MODELS.split('[').filter_map(|section| section.split_once(']')).flat_map(|(folder, entries)| {
-        let entries = entries.split_whitespace().filter_map(|entry| entry.split_once(':'));
-        entries.map(move |(name, ids)| (folder, name, ids))
-    })
-}
-
 fn find(unit: &str) -> (&'static str, &str) {
-    let known = models().find(|(.., ids)| ids.split(',').any(|id| id == unit));
+    let known = entries(MODELS).find(|(.., ids)| ids.split(',').any(|id| id == unit));
     known.map_or(("units/other", unit), |(folder, name, _)| (folder, name))
 }
 

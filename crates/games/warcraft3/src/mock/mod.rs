@@ -4,7 +4,9 @@
 //! sound at every path that they name.
 
 pub mod art;
+pub mod interface;
 pub mod maps;
+pub mod scenery;
 pub mod sheets;
 pub mod sketch;
 
@@ -23,6 +25,8 @@ const PARTS: &[fn() -> Files] = &[
     // Scripts and maps.
     maps::files,
     // Sheets of scenery, the interface and sounds.
+    scenery::files,
+    interface::files,
 ];
 
 /// Every file.

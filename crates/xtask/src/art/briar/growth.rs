@@ -6,7 +6,8 @@ use crate::art::kit::*;
 /// Deep moss with ferns and flowers round its edge.
 pub fn bed(pen: Pen, radius: f32) {
     patch(pen, radius, MOSS.grain(Grain::Rough).tone(-0.14));
-    for index in 0..(radius * 0.45) as i32 {
+    let plants = radius * if pen.is_coarse() { 0.15 } else { 0.45 };
+    for index in 0..plants as i32 {
         let at = around(index as f32 * 137.5, radius * (0.8 + jitter(index, 5) * 0.1), 0.);
         match index % 4 {
             0 => fern(pen.at(at).turn(index as f32 * 40.), 8., LEAF),
@@ -44,7 +45,7 @@ pub fn bramble(pen: Pen, points: &[Vec3], radius: f32, material: Material) {
     pen.vine(points, radius, radius * 0.3, material);
     let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
     let count = (length / (radius * 1.5 + 2.)) as i32;
-    for index in 1..count {
+    for index in (1..count).step_by(if pen.is_coarse() { 2 } else { 1 }) {
         let along = index as f32 / count as f32;
         let (at, size) = (curve(points, along), radius * (1. - along * 0.55));
         let out = pen.at(at).aim(curve(points, along + 0.02) - at).turn(index as f32 * 137.);

@@ -27,6 +27,13 @@ pub fn trunk(pen: Pen, radius: f32, height: f32, spread: f32, bark: Material) {
 
 /// A cloud of leaves, made of tufts over a dark core.
 pub fn crown(pen: Pen, radii: Vec3, leaves: Material) {
+    if pen.is_coarse() {
+        pen.lump(v(0, 0, radii.z * 0.15), radii * 0.85, leaves);
+        let size = radii * v(0.5, 0.5, 0.6);
+        return pen
+            .ring(5)
+            .for_each(|(_, spoke)| spoke.lump(v(0, radii.y * 0.66, 0), size, leaves));
+    }
     pen.egg(O, radii * 0.8, leaves.tone(-0.26));
     let size = 3.2 + radii.x * 0.12;
     let count = (radii.x * (radii.y + radii.z) / (size * size) * 1.7) as i32;

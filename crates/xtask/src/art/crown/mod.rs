@@ -13,7 +13,7 @@ pub mod gear;
 pub mod hall;
 mod harbour;
 mod hawk_rider;
-mod horse;
+pub mod horse;
 mod lancer;
 mod mangonel;
 mod outrider;

@@ -1,7 +1,7 @@
 //! Icons and portraits: close-ups of the models against a glowing backdrop.
 
-mod emblems;
-mod orders;
+pub mod emblems;
+pub mod orders;
 
 use anyhow::Result;
 use glam::{IVec2, Vec2};
@@ -21,7 +21,7 @@ const SUN: Vec3 = Vec3::new(-0.55, -0.64, 0.536);
 
 type Still = (String, Picture);
 /// An id, a backdrop and a model.
-type Emblem = (&'static str, Ramp, fn(Pen));
+pub type Emblem = (&'static str, Ramp, fn(Pen));
 
 pub fn icons(oven: &Oven) -> Result<Pictures> {
     let mut stills = roster(ICON);
@@ -81,12 +81,12 @@ fn emblem(draw: fn(Pen)) -> Picture {
     photograph(&model, Camera { elevation: 12., target, ..Camera::GAME }, ICON)
 }
 
-fn photograph(model: &Model, camera: Camera, size: IVec2) -> Picture {
+pub fn photograph(model: &Model, camera: Camera, size: IVec2) -> Picture {
     let camera = Camera { window: Some(size), sun: SUN, ground_shadow: false, ..camera };
     Picture { corner: IVec2::ZERO, ..render(model, &camera) }
 }
 
-fn set_against(picture: Picture, backdrop: Ramp) -> Picture {
+pub fn set_against(picture: Picture, backdrop: Ramp) -> Picture {
     let pixels = picture.places().map(|(place, pixel)| match pixel {
         Pixel::Clear => {
             let at = place.as_vec2() / picture.size.as_vec2() - 0.5;

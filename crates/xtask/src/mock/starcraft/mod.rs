@@ -9,13 +9,12 @@ mod sprites;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use muster_formats::wav::Sound;
-use muster_formats::{encode, text};
+use muster_formats::text;
 use muster_starcraft::mock;
 use muster_vfs::mock::mpq;
 use muster_view::sound::Sounds;
 
-use super::Files;
+use super::{Files, wav};
 use crate::oven::Oven;
 use sprites::Wardrobe;
 
@@ -75,14 +74,4 @@ fn sounds(oven: &Oven) -> Result<Files> {
         .chain(music)
         .map(|(path, ours)| Ok((path, wav(&oven.read(&format!("sound/{ours}"))?)?)))
         .collect()
-}
-
-/// Keeps the first channel.
-fn wav(ogg: &[u8]) -> Result<Vec<u8>> {
-    let mut decoder = vorbis_rs::VorbisDecoder::<&[u8]>::new(ogg)?;
-    let (rate, mut samples) = (decoder.sampling_frequency().get(), Vec::new());
-    while let Some(block) = decoder.decode_audio_block()? {
-        samples.extend(block.samples()[0].iter().map(|level| (level * f32::from(i16::MAX)) as i16));
-    }
-    Ok(encode::wav(&Sound { rate, channels: 1, samples })?)
 }

@@ -16,6 +16,7 @@ const TABLES: &[(Sort, &str)] = &[
     (Sort::Unit, include_str!("undead.txt")),
     (Sort::Upgrade, include_str!("upgrades.txt")),
     (Sort::Ability, include_str!("work.txt")),
+    (Sort::Destructable, include_str!("destructables.txt")),
 ];
 
 /// The sections that stand for any one of several buildings.

@@ -1,0 +1,104 @@
+//! The places, keys, icons and tooltips of the buttons that the seat deals by itself.
+
+use muster_mechanics::{
+    Rules,
+    rules::{Kind, UpgradeId},
+};
+use muster_view::card::Card;
+use muster_view::hud::CARD_COLUMNS;
+
+use super::skins::{RACES, Skins};
+use super::words::{Label, icon_of};
+use crate::data::{Catalog, Row, Sort};
+use crate::look::stand_ins;
+use crate::rulebook::{ability_of, id_of, upgrade_of};
+
+/// The seat's name for each order, its section, and our own picture for it.
+const ORDERS: [(&str, &str, &str); 11] = [
+    ("move", "CmdMove", "move"),
+    ("stop", "CmdStop", "stop"),
+    ("hold", "CmdHoldPos", "hold"),
+    ("attack", "CmdAttack", "attack"),
+    ("attack_ground", "CmdAttackGround", "attack"),
+    ("patrol", "CmdPatrol", "patrol"),
+    ("rally", "CmdRally", "rally"),
+    ("build", "CmdBuild", "build"),
+    ("cancel", "CmdCancel", "cancel"),
+    ("back", "CmdCancel", "cancel"),
+    ("skill", "CmdSelectSkill", "skill"),
+];
+/// The orders that are abilities in the sheets, with the start of their columns and their codes.
+pub const CHORES: [(&str, &str, &[&str]); 4] = [
+    ("gather", "", &["Ahar", "Ahrl", "Awha", "Aaha"]),
+    ("return", "Un", &["Ahar", "Ahrl"]),
+    ("repair", "", &["Arep", "Aren", "Arst"]),
+    ("unload", "", &["Adro", "Astd"]),
+];
+/// Icons that are no button's, and their keys among the skins.
+const SIGNS: [(&str, &str); 4] = [
+    ("gold", "GoldIcon"),
+    ("lumber", "LumberIcon"),
+    ("supply", "SupplyIcon"),
+    ("idle_worker", "IdlePeon"),
+];
+
+struct Dealer<'a> {
+    card: Card,
+    catalog: &'a Catalog,
+    skins: &'a Skins,
+}
+
+impl Dealer<'_> {
+    fn icon(&mut self, name: String, art: &str, ours: impl FnOnce() -> &'static str) {
+        let path = self.skins.picture("", art).unwrap_or_else(|| stand_ins::picture(ours()));
+        self.card.icons.insert(name, path);
+    }
+
+    fn button(&mut self, name: String, label: Label, ours: impl FnOnce() -> &'static str) {
+        self.card.places.insert(name.clone(), label.place());
+        self.card.words.insert(name.clone(), label.words(self.catalog));
+        self.icon(name, label.cell("Art"), ours);
+    }
+
+    fn unit(&mut self, name: &str, row: Row) {
+        self.button(name.into(), Label::of(row), || stand_ins::emblem(Sort::Unit, row));
+        for (order, prefix, codes) in CHORES {
+            if let Some(row) = codes.iter().find_map(|code| ability_of(self.catalog, row, code)) {
+                self.button(format!("{name}/{order}"), Label { row, prefix, level: 0 }, || order);
+            }
+        }
+        let race = RACES.iter().find(|race| race.0 == row.text("race") && row.has("Builds"));
+        let own = race.map(|race| self.catalog.section(&format!("CmdBuild{}", race.1)));
+        if let Some(own) = own.filter(|own| own.has("Art")) {
+            self.button(format!("{name}/build"), Label::of(own), || "build");
+        }
+    }
+}
+
+pub fn deal(catalog: &Catalog, skins: &Skins, rules: &Rules) -> Card {
+    let card = Card { columns: CARD_COLUMNS, ..Card::default() };
+    let mut dealer = Dealer { card, catalog, skins };
+    for (name, section, ours) in ORDERS {
+        dealer.button(name.into(), Label::of(catalog.section(section)), || ours);
+    }
+    for (name, key) in SIGNS.into_iter().chain(CHORES.map(|chore| (chore.0, ""))) {
+        dealer.icon(name.into(), key, || name);
+    }
+    for (number, def) in (0..).zip(&rules.units) {
+        dealer.unit(&def.id, catalog.unit(id_of(rules, Kind(number))));
+    }
+    for (number, def) in (0..).zip(&rules.upgrades) {
+        let (id, level) = upgrade_of(rules, UpgradeId(number));
+        let (row, level) = (catalog.upgrade(id), usize::from(level.saturating_sub(1)));
+        let label = Label { level, ..Label::of(row) };
+        dealer.button(def.id.clone(), label, || stand_ins::emblem(Sort::Upgrade, row));
+    }
+    let others = [(Sort::Item, ""), (Sort::Buff, "Buff")].into_iter();
+    for (sort, prefix) in others.chain(["", "Un", "Research"].map(|it| (Sort::Ability, it))) {
+        for row in catalog.all(sort) {
+            let label = Label { row, prefix, level: 0 };
+            dealer.icon(icon_of(sort, label), label.cell("Art"), || stand_ins::emblem(sort, row));
+        }
+    }
+    dealer.card
+}

@@ -1,0 +1,65 @@
+//! The game's interface, as data for the shared HUD, menus and mixer.
+
+mod card;
+mod skins;
+pub mod sounds;
+mod words;
+
+use std::sync::{Arc, OnceLock};
+
+use bevy_ecs::world::World;
+use muster_mechanics::Rules;
+use muster_vfs::{FileSystem, Mount};
+use muster_view::look::Look;
+use muster_view::sound::Sounds;
+
+use crate::data::{Catalog, Edition};
+use crate::world::Landscape;
+use skins::{RACES, Skins};
+
+/// Marches' keys, over them a letter for each button, and then the game's own.
+const KEYS: [&str; 2] = ["standin/config.cfg", "standin/letters.cfg"];
+const OWN_KEYS: &[u8] = include_bytes!("../../../../../../assets/warcraft3/config.cfg");
+
+fn manifest(value: &impl serde::Serialize) -> Vec<u8> {
+    ron::to_string(value).expect("a manifest holds only plain data").into_bytes()
+}
+
+/// Adds the files that the shell reads by name, made from the install's: skins, sounds and keys.
+pub(crate) fn furnished(files: FileSystem, edition: Edition) -> FileSystem {
+    let mut mounts: Vec<_> = files.mounts().iter().rev().cloned().collect();
+    let skins = OnceLock::new();
+    mounts.push(Mount::derived("made from the install", move |name| {
+        let skins = || skins.get_or_init(|| Skins::read(&files, edition));
+        match name.split_once('/') {
+            None if name == "config.cfg" => {
+                let parts: Result<Vec<_>, _> = KEYS.iter().map(|part| files.read(part)).collect();
+                Some(parts.map(|parts| [&parts.concat(), OWN_KEYS].concat()))
+            }
+            _ if name == Sounds::PATH => Some(sounds::index(skins(), None).map(|it| manifest(&it))),
+            Some((Sounds::FOLDER, rest)) => Some(files.read(rest.strip_prefix(sounds::RETAIL)?)),
+            Some(("skin", _)) => skins().file(name),
+            _ => None,
+        }
+    }));
+    FileSystem::new(mounts)
+}
+
+/// Adds a match's consoles, command card and sounds, with whatever its map has changed in them.
+pub(crate) fn furnish(look: &mut Look, world: &World) {
+    let (catalog, rules) = (world.resource::<Catalog>(), world.resource::<Rules>());
+    let skins = Skins::read(&world.resource::<Landscape>().files, catalog.edition());
+    look.skins = RACES.map(|(faction, _)| (faction.into(), format!("skin/{faction}.ron"))).into();
+    look.card = Some(card::deal(catalog, &skins, rules));
+    let (catalog, rules) = (catalog.clone(), rules.clone());
+    look.assets = Arc::new(move |path| {
+        let made = match path {
+            Sounds::PATH => {
+                Some(sounds::index(&skins, Some((&catalog, &rules))).map(|it| manifest(&it)))
+            }
+            _ if path.ends_with(".png") => skins.file(path),
+            _ => None,
+        };
+        made.unwrap_or_else(|| skins.files.read(path)).map_err(|error| error.to_string())
+    });
+}

@@ -1,0 +1,215 @@
+//! What a console has for heroes: a portrait, experience, an inventory, their buttons and a clock.
+
+use std::f32::consts::TAU;
+
+use egui::{
+    Align2, Color32, Context, Image, Label, LayerId, Pos2, Rect, RichText, Sense, Shape, Stroke,
+    Ui, Vec2, pos2, vec2,
+};
+use muster_view::hud::{Hud, Subject};
+use muster_view::skin::{Dock, Patch, Surface, Wing};
+
+use super::button::{GAP, gauge, health_ink, presses};
+use super::subject::{MANA, bar, work};
+use super::{TOP_BAR, area};
+use crate::widgets::{engrave, within};
+use crate::{Theme, interface::Desk, live};
+
+const HERO: f32 = 52.0;
+const MARK: f32 = 20.0;
+const DIAL: f32 = 24.0;
+const EXPERIENCE: Color32 = Color32::from_rgb(132, 72, 200);
+
+/// Square places, row after row, that fill the width of `rect`.
+fn squares(rect: Rect, columns: usize) -> impl Iterator<Item = Rect> {
+    let stride = ((rect.width() + GAP) / columns as f32).floor();
+    (0..).map(move |index: usize| {
+        let place = vec2((index % columns) as f32, (index / columns) as f32);
+        Rect::from_min_size(rect.min + place * stride, Vec2::splat(stride - GAP))
+    })
+}
+
+impl Desk<'_> {
+    /// All that lies between the minimap and the card.
+    pub(super) fn wing(
+        &mut self,
+        ui: &mut Ui,
+        hud: &Hud,
+        dock: &Dock,
+        wing: &Wing,
+        place: &dyn Fn(Patch) -> Rect,
+    ) {
+        self.sitter(ui, place(dock.emblem), hud);
+        let (health, mana) = place(wing.vitals).split_top_bottom_at_fraction(0.5);
+        for (rect, amount, ink) in hud
+            .subject
+            .iter()
+            .flat_map(|it| [(health, it.health, None), (mana, it.mana, Some(MANA))])
+        {
+            let Some([now, full]) = amount else { continue };
+            let ink = ink.unwrap_or(health_ink(now as f32 / full.max(1) as f32));
+            let (text, ink) = (format!("{now} / {full}"), ink.lerp_to_gamma(Color32::WHITE, 0.35));
+            let font = Theme::lettering(rect.height().round());
+            engrave(ui.painter(), rect.center(), Align2::CENTER_CENTER, &text, font, ink);
+        }
+        let (x, y, width, height) = wing.pocket;
+        for (number, pocket) in (0..).zip(&hud.pockets) {
+            let (across, down) = (number % 2 * wing.stride.0, number / 2 * wing.stride.1);
+            self.slot(ui, place((x + across, y + down, width, height)), Some(pocket));
+        }
+        if let Some(cover) =
+            self.theme.skin_picture(&wing.cover.file).filter(|_| hud.pockets.is_empty())
+        {
+            let (all, painter) = (
+                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+                ui.ctx().layer_painter(LayerId::background()),
+            );
+            painter.image(cover.id, place(wing.cover.inside), all, Color32::WHITE);
+        }
+        let rect = place(dock.subject).shrink(3.0);
+        within(ui, rect, |ui| {
+            ui.set_clip_rect(rect);
+            ui.spacing_mut().item_spacing.y = 1.0;
+            match &hud.subject {
+                Some(subject) => self.dossier(ui, subject),
+                None if hud.troop.is_empty() => self.advice(ui, hud),
+                None => {
+                    let columns = if hud.troop.len() > 18 { 8 } else { 6 };
+                    hud.troop
+                        .iter()
+                        .zip(squares(rect, columns))
+                        .for_each(|(it, at)| self.slot(ui, at, Some(it)));
+                }
+            }
+        });
+    }
+
+    /// The portrait. A click goes to whose it is.
+    fn sitter(&mut self, ui: &mut Ui, rect: Rect, hud: &Hud) {
+        match live::portrait(ui.ctx()).filter(|_| hud.selected > 0) {
+            Some(picture) => Image::new((picture, rect.size())).paint_at(ui, rect),
+            None => return self.emblem(ui, rect, hud),
+        }
+        if !presses(ui, rect).is_empty() && self.face.screen.is_none() {
+            self.console.submit(["look", "selection"]);
+        }
+    }
+
+    fn dossier(&mut self, ui: &mut Ui, subject: &Subject) {
+        let theme = self.theme;
+        ui.vertical_centered(|ui| {
+            ui.add(Label::new(theme.heading(&subject.name, 16.0)).truncate());
+            match &subject.rank {
+                Some((level, share)) => bar(ui, theme, level, *share, EXPERIENCE),
+                None if subject.work.is_some() => {}
+                None => {
+                    _ = ui.add(
+                        Label::new(RichText::new(&subject.note).size(13.0).color(theme.faint))
+                            .truncate(),
+                    )
+                }
+            }
+        });
+        work(ui, theme, subject);
+        for (button, place) in
+            subject.contents.iter().zip(squares(ui.available_rect_before_wrap(), 7))
+        {
+            self.slot(ui, place, Some(button));
+            ui.advance_cursor_after_rect(place);
+        }
+        let room = ui.available_rect_before_wrap();
+        let rows = subject.figures.len().div_ceil(2).max(3).min(subject.figures.len());
+        let (left, right) = room.split_left_right_at_fraction(if rows < subject.figures.len() {
+            0.58
+        } else {
+            1.0
+        });
+        for (column, figures) in [left, right].into_iter().zip(subject.figures.chunks(rows.max(1)))
+        {
+            for (row, (name, value)) in figures.iter().enumerate() {
+                let line =
+                    column.translate(vec2(0.0, 3.0 + row as f32 * 17.0)).shrink2(vec2(4.0, 0.0));
+                for (text, corner, ink) in
+                    [(name, Align2::LEFT_TOP, theme.faint), (value, Align2::RIGHT_TOP, theme.text)]
+                {
+                    ui.painter().text(
+                        corner.pos_in_rect(&line),
+                        corner,
+                        text,
+                        Theme::lettering(13.0),
+                        ink,
+                    );
+                }
+            }
+        }
+        let strip = ui.clip_rect().with_min_y(ui.clip_rect().bottom() - MARK);
+        let places = squares(strip, (strip.width() / (MARK + GAP)).ceil() as usize);
+        subject.marks.iter().zip(places).for_each(|(mark, at)| self.slot(ui, at, Some(mark)));
+    }
+
+    /// Down the left of the map, each over its health and mana. Returns what they leave of `view`.
+    pub(super) fn heroes(&mut self, ctx: &Context, hud: &Hud, view: Rect) -> Rect {
+        let mut rect = Rect::from_min_size(view.min + vec2(4.0, 4.0), Vec2::splat(HERO));
+        for hero in &hud.heroes {
+            let strip = Rect::from_min_size(rect.left_bottom(), vec2(HERO, 6.0));
+            area(ctx, &hero.command, rect.union(strip), |ui| {
+                self.slot(ui, rect, Some(hero));
+                hero.mana.into_iter().for_each(|share| gauge(ui.painter(), strip, share, MANA));
+            });
+            rect = rect.translate(vec2(0.0, HERO + 10.0));
+        }
+        view.with_min_x(view.left() + if hud.heroes.is_empty() { 0.0 } else { HERO + 4.0 })
+    }
+
+    /// A dial on which the sun and the moon take turns to stand at the top.
+    pub(super) fn day_clock(&self, ctx: &Context, hour: f32) {
+        let middle = ctx.content_rect().center_top() + vec2(0.0, DIAL + 4.0);
+        let rect = Rect::from_center_size(middle, Vec2::splat(DIAL * 2.0 + 6.0));
+        area(ctx, "clock", rect, |ui| {
+            let (painter, turn) = (ui.painter(), hour * TAU);
+            let daylight = (0.5 - turn.cos() * 3.0).clamp(0.0, 1.0);
+            let sky = Color32::from_rgb(14, 18, 56)
+                .lerp_to_gamma(Color32::from_rgb(88, 156, 228), daylight);
+            painter.circle_filled(middle, DIAL, sky);
+            let along = vec2(-turn.sin(), turn.cos()) * DIAL * 0.6;
+            painter.circle_filled(middle + along, 7.0, Color32::from_rgb(255, 220, 80));
+            painter.circle_filled(middle - along, 6.0, Color32::from_rgb(224, 232, 248));
+            painter.circle_filled(middle - along + vec2(3.0, -1.0), 4.5, sky);
+            let ground =
+                (0..=12).map(|step| middle + Vec2::angled(step as f32 * TAU / 24.0) * DIAL);
+            painter.add(Shape::convex_polygon(
+                ground.collect(),
+                Color32::from_rgb(24, 30, 20),
+                Stroke::NONE,
+            ));
+            painter.circle_stroke(middle, DIAL, Stroke::new(4.0, Color32::BLACK));
+            painter.circle_stroke(middle, DIAL, Stroke::new(2.0, self.theme.heading));
+            let minutes = (hour * 24.0 * 60.0) as u32;
+            let time = format!("{}:{:02}", minutes / 60, minutes % 60);
+            let font = Theme::lettering(12.0);
+            engrave(
+                painter,
+                middle + vec2(0.0, 9.0),
+                Align2::CENTER_CENTER,
+                &time,
+                font,
+                self.theme.text,
+            );
+            self.theme.hint(&ui.allocate_rect(rect, Sense::hover()), "Time of day");
+        });
+    }
+
+    /// Opens and closes the quests.
+    pub(super) fn quest_button(&mut self, ctx: &Context) {
+        let bar = Rect::from_min_size(ctx.content_rect().min, vec2(92.0, TOP_BAR));
+        area(ctx, "quests", bar, |ui| {
+            ui.painter().add(self.theme.frame(Surface::Tooltip, bar));
+            let rect = bar.shrink(4.0);
+            let response = within(ui, rect, |ui| self.theme.button(ui, "Quests", rect.size()));
+            response.surrender_focus();
+            if response.clicked() {
+                self.console.submit(["quests"]);
+            }
+        });
+    }
+}
