@@ -2,10 +2,14 @@
 
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
+pub mod abilities;
 mod chart;
+pub mod creeps;
 pub mod data;
 pub mod daylight;
 mod game;
+pub mod heroes;
+pub mod items;
 pub mod look;
 pub mod mock;
 mod opening;
@@ -27,4 +31,5 @@ fn install(app: &mut App) {
     world::install(app);
     daylight::install(app);
     races::install(app);
+    abilities::install(app);
 }

@@ -34,6 +34,7 @@ pub fn install(app: &mut App) {
 pub(crate) fn enrich(_book: &mut Rulebook, _catalog: &Catalog) {}
 
 fn veto_order(world: &World, who: Who, order: Order) -> Result<(), Refusal> {
+    crate::abilities::veto_order(world, who, order)?;
     let own = traits(world, who.kind);
     match order {
         Order::Build { kind, .. } => tech::check_item(world, who.owner, Item::Unit(kind)),
@@ -56,7 +57,8 @@ fn veto_order(world: &World, who: Who, order: Order) -> Result<(), Refusal> {
 }
 
 fn veto_item(world: &World, who: Who, item: Item) -> Result<(), Refusal> {
-    tech::check_item(world, who.owner, item)
+    tech::check_item(world, who.owner, item)?;
+    crate::heroes::veto_item(world, who, item)
 }
 
 fn follow_up(world: &mut World) {

@@ -78,7 +78,7 @@ pub fn rulebook(catalog: &Catalog) -> Rulebook {
             true => word(constants.int("FoodCeiling")),
             false => ceiling,
         },
-        mana_time: 30,
+        mana_time: u16::MAX,
         resources: resources
             .map(|(id, name)| ResourceDef { id: id.into(), name: name.into() })
             .into(),
@@ -104,6 +104,7 @@ pub fn rulebook(catalog: &Catalog) -> Rulebook {
         },
     };
     crate::races::enrich(&mut book, catalog);
+    crate::abilities::enrich(&mut book, catalog);
     book
 }
 
@@ -137,7 +138,7 @@ fn relate(catalog: &Catalog, units: &mut [UnitDef]) {
 }
 
 /// The id that a definition's name starts with.
-fn parse(name: &str) -> Id {
+pub(crate) fn parse(name: &str) -> Id {
     let mut letters = name.chars().map(|letter| letter as u8);
     Id([0; 4].map(|_: u8| letters.next().unwrap_or(0)))
 }

@@ -1,0 +1,270 @@
+//! The pieces that many recipes share.
+
+use super::{Draft, ticks};
+use crate::{
+    abilities::{
+        Aiming,
+        Effect::{self, *},
+        Effects, Gifts, Reach, Recipe, Rider, Spell, Targets,
+        Trait::{self, *},
+        Use, When,
+        grimoire::Buff,
+    },
+    data::Id,
+    space::{TICKS, length},
+};
+
+/// The amount of a trait that a unit has or has not.
+pub const YES: i32 = 1;
+/// Ticks between two pulses of an aura, and for how many its buff outlasts one.
+pub const PULSE: u32 = 10;
+const LINGER: u32 = 30;
+
+impl<const N: usize> From<[(Trait, i32); N]> for Gifts {
+    fn from(traits: [(Trait, i32); N]) -> Gifts {
+        Gifts { traits: traits.into(), reflexes: Vec::new() }
+    }
+}
+
+impl Gifts {
+    pub fn on(mut self, when: When, effects: impl Into<Effects>) -> Gifts {
+        self.reflexes.push((when, effects.into()));
+        self
+    }
+}
+
+pub fn on(when: When, effects: impl Into<Effects>) -> Gifts {
+    Gifts::default().on(when, effects)
+}
+
+pub fn passive(gifts: impl Into<Gifts>) -> Recipe {
+    Recipe { gifts: gifts.into(), spell: None }
+}
+
+impl Buff {
+    /// It cannot be dispelled.
+    pub fn firm(self) -> Buff {
+        Buff { magic: false, ..self }
+    }
+
+    pub fn fragile(self) -> Buff {
+        Buff { fragile: true, ..self }
+    }
+
+    pub fn burning(self, damage_per_second: i32) -> Buff {
+        Buff { damage_per_second, ..self }
+    }
+
+    pub fn named(self, id: &str) -> Buff {
+        Buff { id: Id::of(id), ..self }
+    }
+}
+
+impl Recipe {
+    fn amend(mut self, change: impl FnOnce(&mut Spell)) -> Recipe {
+        self.spell.as_mut().map(change);
+        self
+    }
+
+    pub fn instant(self) -> Recipe {
+        self.amend(|spell| spell.instant = true)
+    }
+
+    pub fn physical(self) -> Recipe {
+        self.amend(|spell| spell.physical = true)
+    }
+
+    pub fn aimed_at(self, targets: Targets) -> Recipe {
+        self.amend(|spell| spell.targets = targets)
+    }
+
+    pub fn up_to_level(self, level: i32) -> Recipe {
+        self.amend(|spell| spell.creep_level = level / 1000)
+    }
+
+    /// In world units.
+    pub fn within(self, range: i32) -> Recipe {
+        self.amend(|spell| spell.range = Some(length(range)))
+    }
+
+    pub fn delayed(self, delay: u32) -> Recipe {
+        self.amend(|spell| spell.delay = delay)
+    }
+}
+
+pub fn might(share: i32) -> [(Trait, i32); 2] {
+    [(MeleeMight, share), (RangedMight, share)]
+}
+
+pub fn slowed(pace: i32, haste: i32) -> [(Trait, i32); 2] {
+    [(Pace, -pace), (Haste, -haste)]
+}
+
+/// Every period for a time.
+pub fn repeat(period: u32, time: u32, effects: impl Into<Effects>) -> Effect {
+    let period = period.max(1);
+    Repeat { period, count: (time / period).max(1), channel: false, effects: effects.into() }
+}
+
+pub fn channel(period: u32, time: u32, effects: impl Into<Effects>) -> Effect {
+    let period = period.max(1);
+    Repeat { period, count: (time / period).max(1), channel: true, effects: effects.into() }
+}
+
+pub fn each(reach: Reach, effects: impl Into<Effects>) -> Effect {
+    Area(reach, effects.into())
+}
+
+pub fn only(words: &str, then: impl Into<Effects>, otherwise: impl Into<Effects>) -> Effect {
+    If(Targets::default().only("vuln invu").only(words), then.into(), otherwise.into())
+}
+
+impl Draft<'_> {
+    fn spell(&self, aiming: Aiming, usage: Use, effects: Effects) -> Recipe {
+        let (targets, range) = (self.targets(), None);
+        let (instant, physical, creep_level, delay) = (false, false, 0, 0);
+        let spell =
+            Spell { aiming, targets, effects, usage, instant, physical, creep_level, range, delay };
+        Recipe { gifts: Gifts::default(), spell: Some(spell) }
+    }
+
+    pub(super) fn at_unit(&self, usage: Use, effects: impl Into<Effects>) -> Recipe {
+        self.spell(Aiming::Unit, usage, effects.into())
+    }
+
+    pub(super) fn at_point(&self, usage: Use, effects: impl Into<Effects>) -> Recipe {
+        self.spell(Aiming::Point, usage, effects.into())
+    }
+
+    pub(super) fn at_self(&self, usage: Use, effects: impl Into<Effects>) -> Recipe {
+        self.spell(Aiming::Nothing, usage, effects.into())
+    }
+
+    pub(super) fn boon(&self, gifts: impl Into<Gifts>) -> Effect {
+        self.put(self.buff(true, gifts))
+    }
+
+    pub(super) fn bane(&self, gifts: impl Into<Gifts>) -> Effect {
+        self.put(self.buff(false, gifts))
+    }
+
+    pub(super) fn stun(&self) -> Effect {
+        self.put(self.buff(false, [(Stunned, YES)]).firm())
+    }
+
+    pub(super) fn frost(&self) -> Effect {
+        let chill =
+            ["FrostMoveSpeedDecrease", "FrostAttackSpeedDecrease"].map(|it| self.constant(it));
+        self.put(self.buff(false, slowed(chill[0], chill[1])).named("Bfro"))
+    }
+
+    /// The row's targets in the row's area.
+    pub(super) fn all(&self) -> Reach {
+        Reach::new(self.area(), self.targets())
+    }
+
+    pub(super) fn all_foes(&self) -> Reach {
+        Reach::new(self.area(), self.foes())
+    }
+
+    /// With the row's missile, if it has one.
+    pub(super) fn thrown(&self, effects: impl Into<Effects>) -> Effect {
+        Missile(length(self.row.int("Missilespeed")) / TICKS as i32, effects.into())
+    }
+
+    pub(super) fn aura(&self, gifts: impl Into<Gifts>) -> Recipe {
+        let buff = self.put_for(LINGER, self.buff(true, gifts).firm());
+        passive(on(When::Every(PULSE), [each(self.all(), [buff])]))
+    }
+
+    /// A buff that lasts while a channel keeps renewing it.
+    pub(super) fn held(&self, buff: Buff) -> Effect {
+        self.put_for(PULSE + 2, buff.firm())
+    }
+
+    pub(super) fn toggle(&self, usage: Use, gifts: impl Into<Gifts>) -> Recipe {
+        self.at_self(usage, [Toggle(self.status(self.buff(true, gifts).firm()))]).instant()
+    }
+
+    pub(super) fn rider(&self) -> Rider {
+        Rider { chance: 1000, targets: self.targets(), factor: 1000, bonus: 0, paid: false }
+    }
+
+    pub(super) fn on_hit(&self, effects: impl Into<Effects>) -> Gifts {
+        on(When::Striking(self.rider()), effects)
+    }
+
+    /// Costs mana at each blow.
+    pub(super) fn arrows(&self, effects: impl Into<Effects>) -> Recipe {
+        passive(on(When::Striking(Rider { bonus: self.a(), paid: true, ..self.rider() }), effects))
+    }
+
+    /// The row's unit, for the row's duration.
+    pub(super) fn summon(&self, count: i32) -> Effect {
+        self.summon_of("UnitID", count, self.time())
+    }
+
+    pub(super) fn summon_of(&self, column: &str, count: i32, time: u32) -> Effect {
+        Summon { unit: self.id(column), count: count / 1000, time, limit: 0 }
+    }
+
+    pub(super) fn corpses(&self, radius: i32, count: i32, effects: impl Into<Effects>) -> Effect {
+        Corpses {
+            radius,
+            targets: self.targets(),
+            count: (count / 1000).clamp(1, 64),
+            effects: effects.into(),
+        }
+    }
+
+    /// Between the kinds in `DataA` and `UnitID`.
+    pub(super) fn morph(&self) -> Recipe {
+        let (normal, other) = (self.id("DataA"), self.id("UnitID"));
+        let hidden = super::code_of(self.row) == Id::of("Abur");
+        let hide = || {
+            IfKind(other, vec![self.put_for(PULSE + 2, self.buff(true, [(Invisible, YES)]).firm())])
+        };
+        let gifts = if hidden { on(When::Every(PULSE), [hide()]) } else { Gifts::default() };
+        Recipe { gifts, ..self.at_self(Use::Never, [Morph(normal, other)]).delayed(self.time()) }
+    }
+
+    /// They deal and take these shares of damage.
+    pub(super) fn images(&self, count: i32, dealt: i32, taken: i32) -> Effect {
+        let hollow =
+            [(Illusion, YES), (Silenced, YES), (Feebleness, 1000 - dealt), (Frailty, taken - 1000)];
+        Mirror {
+            count: count / 1000,
+            status: self.status(self.buff(true, hollow).firm()),
+            time: self.time(),
+        }
+    }
+
+    /// So much life and mana in the row's duration.
+    pub(super) fn over_time(&self) -> [(Trait, i32); 2] {
+        let seconds = (self.time() / TICKS).max(1) as i32;
+        [(Healing, self.a() / seconds), (ManaFlow, self.b() / seconds)]
+    }
+
+    /// Full damage near the middle, and less further out.
+    pub(super) fn blast(
+        &self,
+        targets: Targets,
+        near: [i32; 2],
+        far: [i32; 2],
+        walls: i32,
+    ) -> [Effect; 2] {
+        let ring = |radius, damage| {
+            each(Reach::new(super::length(radius), targets).buildings(walls), [Damage(damage)])
+        };
+        [ring(near[0], near[1] - far[1]), ring(far[0], far[1])]
+    }
+
+    /// Full damage for the heroes' duration, and then a lesser one.
+    pub(super) fn flames(&self) -> [Effect; 2] {
+        let reach = self.all().buildings(self.e());
+        let hot = each(reach.capped(self.a(), self.f()), [Damage(self.a())]);
+        let rest = self.time().saturating_sub(self.hero_time());
+        let embers = repeat(ticks(self.d()), rest, [each(reach, [Damage(self.c())])]);
+        [repeat(ticks(self.b()), self.hero_time(), [hot]), After(self.hero_time(), vec![embers])]
+    }
+}

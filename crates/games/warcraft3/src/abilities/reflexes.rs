@@ -1,0 +1,177 @@
+//! What abilities do unasked: auras, burning, answers to spells and to death, and mana coming back.
+
+use bevy_ecs::prelude::*;
+use muster_mechanics::{Caster, Crowd, Motion, Players, Site, Stats, Unit, Units};
+use muster_sim::{SimId, Tick};
+
+use super::{
+    Effect, Grimoire, Held, Skills, Trait, Traits, When, blows::Wounds, effects::Cast, part,
+    skills::sources,
+};
+use crate::{daylight, items, races, space::TICKS};
+
+/// No reflex hears a spell from further off.
+const EARSHOT: i32 = crate::space::length(1000);
+
+pub(super) struct Reflex<'a> {
+    pub when: When,
+    pub effects: &'a [Effect],
+    pub cast: Cast,
+    pub held: Held,
+}
+
+/// A unit's, of a sort. A buff's are the work of whoever put it on.
+pub(super) fn of<'a>(
+    world: &World,
+    book: &'a Grimoire,
+    id: SimId,
+    wanted: impl Fn(When) -> bool,
+) -> Vec<Reflex<'a>> {
+    let mut found = Vec::new();
+    if !world.unit::<Traits>(id).is_some_and(|traits| traits.has_reflexes) {
+        return found;
+    }
+    for source in sources(world, book, id) {
+        let Some(mut cast) = Cast::new(world, id, source.held.skill.ability) else { break };
+        if let Some((status, owner)) = source.status {
+            (cast.status, cast.owner) = (Some(status), owner);
+        }
+        let fitting = source.gifts.reflexes.iter().filter(|(when, _)| wanted(*when));
+        found.extend(fitting.map(|(when, effects)| Reflex {
+            when: *when,
+            effects,
+            cast,
+            held: source.held,
+        }));
+    }
+    found
+}
+
+pub(super) fn pulse(world: &mut World, units: &mut QueryState<(&SimId, &Traits), Without<Site>>) {
+    let (book, tick) = (Grimoire::of(world).clone(), *world.resource::<Tick>());
+    let pulsing = units.iter(world).filter(|(id, it)| it.pulse > 0 && tick.turn_of(**id, it.pulse));
+    let mut pulsing: Vec<_> = pulsing.map(|(&id, _)| id).collect();
+    pulsing.sort_unstable();
+    for id in pulsing {
+        let is_due = |when: When| when.period().is_some_and(|period| tick.turn_of(id, period));
+        for reflex in of(world, &book, id, is_due) {
+            if let When::Calm { time, by_night } = reflex.when {
+                let struck = world.unit::<Skills>(id).map_or(0, |skills| skills.struck);
+                let still = world.unit::<Motion>(id).is_some_and(|it| it.goal.is_none());
+                if tick.0 < struck + time || by_night && !(still && daylight::is_night(world)) {
+                    continue;
+                }
+            }
+            // An illusion only seems to burn.
+            if !super::is_illusion(world, id) {
+                reflex.cast.work(world, reflex.effects);
+            }
+        }
+    }
+}
+
+impl When {
+    pub(super) fn period(self) -> Option<u32> {
+        match self {
+            When::Every(period) => Some(period.max(1)),
+            When::Calm { .. } => Some(TICKS / 2),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn answer_cast(world: &mut World, caster: SimId, mana: i32) -> Option<()> {
+    let (book, who) = (Grimoire::of(world).clone(), world.who(caster).filter(|_| mana > 0)?);
+    let foes = world.resource::<Players>().foes(who.owner);
+    let near = world.resource::<Crowd>().near(who.at, EARSHOT).filter(|it| foes.contains(it.owner));
+    let hearing = near.flat_map(|body| {
+        of(
+            world,
+            &book,
+            body.id,
+            |when| matches!(when, When::FoeCasts(it) if body.within(it, who.at)),
+        )
+    });
+    for reflex in hearing.collect::<Vec<_>>() {
+        Cast { blow: mana, shown: true, ..reflex.cast.on(world, caster) }
+            .work(world, reflex.effects);
+    }
+    Some(())
+}
+
+pub(super) fn answer_death(world: &mut World, id: SimId) {
+    let book = Grimoire::of(world).clone();
+    for reflex in of(world, &book, id, |when| matches!(when, When::Died)) {
+        reflex.cast.work(world, reflex.effects);
+    }
+}
+
+/// Says whether an ability has saved a unit from a deadly blow.
+pub(super) fn cheat_death(world: &mut World, book: &Grimoire, id: SimId) -> bool {
+    let Some(nature) = world.unit::<Unit>(id).map(|unit| book.nature(unit.kind).targets) else {
+        return false;
+    };
+    let saviours = of(world, book, id, |when| matches!(when, When::Dying(it) if it.fit(nature)));
+    let mut ready = saviours.into_iter().filter(|it| it.held.cooling(world, id)[0] == 0);
+    let Some(Reflex { effects, cast, held, .. }) =
+        ready.next().filter(|_| !super::is_illusion(world, id))
+    else {
+        return false;
+    };
+    let cooldown = book.ability(cast.ability).map_or(0, |it| it.at(held.skill.level).cooldown);
+    held.start_cooling(world, id, cooldown);
+    super::lift_buffs(world, id, |_| true);
+    Cast { shown: true, ..cast }.work(world, effects);
+    held.item.into_iter().for_each(|item| items::spend(world, id, item));
+    true
+}
+
+/// The whole points that a rate for each second brings in the half second from a tick.
+fn accrued(tick: Tick, milli: i32) -> i32 {
+    let total = |halves: u32| i64::from(halves) * i64::from(milli) / 2000;
+    let halves = tick.0 / (TICKS / 2);
+    (total(halves + 1) - total(halves)) as i32
+}
+
+/// Also wears away those whose rows give them less than no healing.
+pub(super) fn restore_mana(
+    world: &mut World,
+    units: &mut QueryState<
+        (&SimId, &Unit, &Stats, &Traits, Has<Caster>),
+        With<muster_mechanics::Position>,
+    >,
+) {
+    let (book, tick) = (Grimoire::of(world).clone(), *world.resource::<Tick>());
+    if !tick.every(TICKS / 2) {
+        return;
+    }
+    let (night, mut changes) = (daylight::is_night(world), Vec::new());
+    for (&id, unit, stats, traits, casts) in units.iter(world) {
+        let nature = book.nature(unit.kind);
+        let mut flow = 0;
+        if casts && (night || !nature.nocturnal) {
+            let own = nature
+                .mana_flow
+                .saturating_add(traits.get(Trait::OwnManaFlow))
+                .saturating_add(races::studied(world, id, "rmnr"));
+            let given = [
+                traits.get(Trait::ManaFlow),
+                traits.get(Trait::ManaFlowShare).saturating_mul(stats.mana.into()),
+            ];
+            flow = given
+                .into_iter()
+                .chain([part(own, traits.get(Trait::ManaHaste))])
+                .fold(own, i32::saturating_add);
+        }
+        if flow != 0 || nature.healing < 0 {
+            changes.push((id, accrued(tick, flow), accrued(tick, nature.healing.min(0))));
+        }
+    }
+    changes.sort_unstable();
+    for (id, mana, life) in changes {
+        super::effects::give_mana(world, id, mana);
+        if life < 0 {
+            Wounds::wither(world, id, -life);
+        }
+    }
+}

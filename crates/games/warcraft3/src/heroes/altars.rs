@@ -1,0 +1,235 @@
+//! How many heroes a player may have, and how the dead come back.
+
+use bevy_ecs::prelude::*;
+use muster_math::Pos;
+use muster_mechanics::{
+    Census, Health, Item, Owner, Phantom, Players, Producer, Refusal, Rules, Site, Stats, Stock,
+    Unit, Units, Who, army, context_order, exit, order_units, reappear, rules::Kind,
+};
+use muster_sim::{Ids, SimId, Tick};
+use serde::{Deserialize, Serialize};
+
+use super::{Hero, Tallies, row};
+use crate::{
+    abilities::{self, Happening, Happenings, earn, part, ticks},
+    data::Catalog,
+    items, races,
+    rulebook::{ability_of, id_of},
+};
+
+type Verdict = Result<(), Refusal>;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Revival {
+    altar: SimId,
+    hero: SimId,
+    paid: Stock,
+    progress: u32,
+    time: u32,
+}
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub struct Revivals(Vec<Revival>);
+
+/// The kinds of a player's heroes: living, dead and in training.
+fn roll(world: &World, owner: Owner) -> Vec<Kind> {
+    let (rules, mut kinds) = (world.resource::<Rules>(), Vec::new());
+    for id in army(world, owner) {
+        let real = super::is_hero(world, id) && !abilities::is_illusion(world, id);
+        kinds.extend(world.unit::<Unit>(id).filter(|_| real).map(|unit| unit.kind));
+        let queue = world.unit::<Producer>(id).into_iter().flat_map(|it| &it.queue);
+        kinds.extend(queue.filter_map(|&item| hero_kind(rules, item)));
+    }
+    kinds
+}
+
+fn hero_kind(rules: &Rules, item: Item) -> Option<Kind> {
+    if let Item::Unit(kind) = item { id_of(rules, kind).is_hero().then_some(kind) } else { None }
+}
+
+pub fn has_token(world: &World, owner: Owner) -> bool {
+    let tokens = world.resource::<Tallies>()[owner].hero_tokens;
+    tokens > 0 && (roll(world, owner).len() as i32) < tokens
+}
+
+pub fn is_free(world: &World, owner: Owner, item: Item) -> bool {
+    hero_kind(world.resource(), item).is_some() && has_token(world, owner)
+}
+
+/// Whether a player may have one more hero of a kind. Each further one has its own requirements.
+pub fn check_hire(world: &World, owner: Owner, kind: Kind) -> Verdict {
+    let (roll, tally) = (roll(world, owner), world.resource::<Tallies>()[owner]);
+    let alike = roll.iter().filter(|&&it| it == kind).count();
+    let reached =
+        |limit: Option<i32>, count| limit.is_some_and(|it| (0..=count as i32).contains(&it));
+    if reached(tally.hero_limit, roll.len()) || reached(tally.kind_limit, alike) {
+        return Err(Refusal::Forbidden);
+    }
+    let row = world.resource::<Catalog>().unit(id_of(world.resource::<Rules>(), kind));
+    let tier = (roll.len() as i32).min(row.int("Requirescount") - 1).clamp(0, 255);
+    races::tech::check(world, owner, row, tier as _)
+}
+
+pub fn veto_item(world: &World, who: Who, item: Item) -> Verdict {
+    hero_kind(world.resource(), item).map_or(Ok(()), |kind| check_hire(world, who.owner, kind))
+}
+
+/// A hero who dies needs no food until it is revived.
+pub fn fall(world: &mut World, id: SimId) -> Option<()> {
+    let now = world.resource::<Tick>().0;
+    world.unit_mut::<Hero>(id)?.fell = Some(now);
+    world.unit_mut::<Health>(id)?.now = 0;
+    abilities::lift_buffs(world, id, |_| true);
+    world
+        .entity_mut(world.resource::<Ids>().entity(id)?)
+        .insert(Phantom)
+        .remove::<muster_mechanics::Expiry>();
+    Happenings::report(world, Happening::Revivable(id));
+    Some(())
+}
+
+/// Those who are not being revived already.
+pub fn fallen(world: &World, owner: Owner) -> Vec<SimId> {
+    let under_way = &world.resource::<Revivals>().0;
+    let mut fallen = army(world, owner);
+    fallen.retain(|&id| {
+        world.unit::<Hero>(id).is_some_and(Hero::is_dead)
+            && under_way.iter().all(|it| it.hero != id)
+    });
+    fallen
+}
+
+/// At once and for nothing, as a script does.
+pub fn revive(world: &mut World, id: SimId, at: Pos) -> Option<()> {
+    raise(world, id, at, "Revive")
+}
+
+/// `way` is the word by which the constants tell an altar's revival from a tavern's.
+fn raise(world: &mut World, id: SimId, at: Pos, way: &str) -> Option<()> {
+    world.unit_mut::<Hero>(id)?.fell.take()?;
+    world.entity_mut(world.resource::<Ids>().entity(id)?).remove::<Phantom>();
+    reappear(world, id, at);
+    let (constants, stats) = (world.resource::<Catalog>().constants(), world.unit::<Stats>(id)?);
+    let share = |amount, of| part(amount, constants.milli(&format!("Hero{way}{of}")));
+    let mana = share(stats.mana.into(), "ManaFactor")
+        .saturating_add(share(row(world, id).int("mana0"), "ManaStart"));
+    world.unit_mut::<Health>(id)?.now = share(stats.health, "LifeFactor").max(1);
+    abilities::set_mana(world, id, mana);
+    Happenings::report(world, Happening::Revived(id));
+    Some(())
+}
+
+fn price(world: &World, id: SimId, way: &str) -> Stock {
+    let (constants, level) =
+        (world.resource::<Catalog>().constants(), world.unit::<Hero>(id).map_or(1, |it| it.level));
+    let factor = |name: String| constants.milli(&format!("{way}{name}Factor"));
+    let cost = |column, sort: &str, cap: &str| {
+        let grown = factor(format!("{sort}Level"))
+            .saturating_mul(level - 1)
+            .saturating_add(factor(format!("Base{sort}")));
+        let cost = part(row(world, id).int(column), grown.min(factor("Max".into())));
+        cost.min(constants.int(&format!("HeroMax{way}Cost{cap}"))).max(0)
+    };
+    Stock([cost("goldcost", "", "Gold"), cost("lumbercost", "Lumber", "Lumber"), 0, 0])
+}
+
+fn is_tavern(world: &World, building: SimId) -> bool {
+    ability_of(world.resource(), row(world, building), "Aawa").is_some()
+}
+
+pub fn revival_price(world: &World, altar: SimId, hero: SimId) -> Stock {
+    price(world, hero, if is_tavern(world, altar) { "Awaken" } else { "Revive" })
+}
+
+fn has_food_for(world: &World, hero: SimId) -> bool {
+    world.unit::<Unit>(hero).is_some_and(|unit| {
+        unit.owner == Owner::NEUTRAL
+            || world.resource::<Census>()[unit.owner]
+                .can_feed(world.resource::<Rules>()[unit.kind].supply)
+    })
+}
+
+pub fn check_revival(world: &World, owner: Owner, altar: Who, hero: SimId) -> Verdict {
+    let is_altar = row(world, altar.id).flag("Revive") && world.unit::<Site>(altar.id).is_none();
+    match () {
+        _ if !fallen(world, owner).contains(&hero) => Err(Refusal::BadTarget),
+        _ if is_tavern(world, altar.id) => {
+            items::patron(world, owner, altar, false).map(drop).ok_or(Refusal::NoPatron)
+        }
+        _ if altar.owner != owner => Err(Refusal::NotYours),
+        _ if is_altar => Ok(()),
+        _ => Err(Refusal::Unable),
+    }?;
+    world.resource::<Players>()[owner].afford(revival_price(world, altar.id, hero))?;
+    has_food_for(world, hero).then_some(()).ok_or(Refusal::Supply)
+}
+
+pub fn order_revival(world: &mut World, altar: SimId, hero: SimId) -> Option<()> {
+    let (paid, owner) = (revival_price(world, altar, hero), world.unit::<Unit>(hero)?.owner);
+    earn(world, owner, Stock::default() - paid);
+    if is_tavern(world, altar) {
+        return raise(world, hero, door(world, altar, hero)?, "Awaken");
+    }
+    let (constants, level) =
+        (world.resource::<Catalog>().constants(), world.unit::<Hero>(hero)?.level);
+    let factor = constants
+        .milli("ReviveTimeFactor")
+        .saturating_mul(level)
+        .min(constants.milli("ReviveMaxTimeFactor"));
+    let time = ticks(
+        part(row(world, hero).milli("bldtm"), factor).min(constants.milli("HeroMaxReviveTime")),
+    );
+    world.resource_mut::<Revivals>().0.push(Revival {
+        altar,
+        hero,
+        paid,
+        progress: 0,
+        time: time.max(1),
+    });
+    Some(())
+}
+
+fn door(world: &World, building: SimId, hero: SimId) -> Option<Pos> {
+    let (rules, who) = (world.resource::<Rules>(), world.who(building)?);
+    let (def, south) = (&rules[world.unit::<Unit>(hero)?.kind], who.at + Pos::new(0, 2048));
+    exit(world, def, rules[who.kind].area_around(who.at), south).or(Some(who.at))
+}
+
+/// The hero whom an altar is reviving, and how far it has got, in percent.
+pub fn revival_at(world: &World, altar: SimId) -> Option<(SimId, u32)> {
+    let revival = world.resource::<Revivals>().0.iter().find(|it| it.altar == altar)?;
+    Some((revival.hero, 100 * revival.progress / revival.time.max(1)))
+}
+
+pub fn cancel_revival(world: &mut World, altar: SimId) -> Option<()> {
+    let all = &mut world.resource_mut::<Revivals>().into_inner().0;
+    let Revival { hero, paid, .. } = all.remove(all.iter().rposition(|it| it.altar == altar)?);
+    earn(world, world.unit::<Unit>(hero)?.owner, paid);
+    Some(())
+}
+
+/// An altar revives one at a time. One that falls refunds them all.
+pub fn tend_altars(world: &mut World) {
+    let (mut all, mut busy) = (std::mem::take(&mut world.resource_mut::<Revivals>().0), Vec::new());
+    all.retain_mut(|revival| {
+        let Revival { altar, hero, paid, .. } = *revival;
+        let Some(&Unit { owner, .. }) = world.unit(hero) else { return false };
+        if world.who(altar).is_none_or(|it| it.owner != owner)
+            || !world.unit::<Hero>(hero).is_some_and(Hero::is_dead)
+        {
+            earn(world, owner, paid);
+            return false;
+        }
+        revival.progress = (revival.progress + u32::from(!busy.contains(&altar))).min(revival.time);
+        busy.push(altar);
+        let at = (revival.progress == revival.time && has_food_for(world, hero))
+            .then(|| door(world, altar, hero));
+        let Some(at) = at.flatten() else { return true };
+        revive(world, hero, at);
+        let rally =
+            world.unit::<Producer>(altar).and_then(|it| context_order(world, hero, it.rally?));
+        rally.into_iter().for_each(|order| order_units(world, vec![hero], order, false));
+        false
+    });
+    world.resource_mut::<Revivals>().0 = all;
+}
