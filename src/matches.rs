@@ -7,10 +7,10 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use muster_mechanics::Outcome;
-use muster_runtime::{Control, Match, Playback, Setup};
+use muster_runtime::{Control, Match, Playback, Setup, contained};
 pub use summary::Summary;
 
 use crate::{games, mods};
@@ -79,10 +79,12 @@ impl Play {
     fn run(self) -> Result<()> {
         let setup = self.setup()?;
         let game = self.game.open()?;
-        let mut current = match &self.load {
-            Some(path) => Match::load(&*game, path)?,
-            None => Match::new(&*game, &setup)?,
-        };
+        let Some(path) = &self.load else { return self.play(Match::new(&*game, &setup)?) };
+        let loaded = Match::load(&*game, path)?;
+        contained(|| Ok(self.play(loaded))).with_context(|| path.display().to_string())?
+    }
+
+    fn play(&self, mut current: Match) -> Result<()> {
         if let Some(path) = &self.record {
             ensure!(
                 self.record != self.load && self.record != self.save,
@@ -152,7 +154,8 @@ impl Replay {
                 playback.last_tick()
             );
         }
-        Summary::of(playback.current()).print(self.json)
+        let summary = contained(|| Ok(Summary::of(playback.current())));
+        summary.with_context(|| file.to_string())?.print(self.json)
     }
 }
 

@@ -25,7 +25,7 @@ fn a_panic_leaves_a_log_a_replay_up_to_its_tick_and_a_message_that_names_them() 
 /// that kills the process on the spot, and if it is ignored the disk seems full.
 #[cfg(unix)]
 mod cut_off {
-    use std::process::{Command, Output};
+    use std::process::Output;
 
     use super::*;
 
@@ -33,11 +33,7 @@ mod cut_off {
 
     fn run(sandbox: &Sandbox, blocks: u32, killed: bool, arguments: &str) -> Output {
         let trap = if killed { "" } else { "trap '' XFSZ;" };
-        let script = format!("{trap} ulimit -c 0; ulimit -f {blocks}; exec \"$0\" {arguments}");
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_muster")]);
-        shell.current_dir(sandbox.path("")).env("MUSTER_HOME", sandbox.path("home"));
-        shell.output().unwrap()
+        sandbox.run_limited(&format!("{trap} ulimit -f {blocks}"), arguments)
     }
 
     #[test]

@@ -1,12 +1,20 @@
 //! Runs the real binary in a folder of its own.
 
 use std::{
+    ops::Range,
     path::PathBuf,
     process::{Command, Output},
 };
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+/// The seeds of a test that mutates its input. `MUTATIONS=FIRST..END` asks for others.
+pub fn mutation_seeds(usual: u64) -> Range<u64> {
+    let Ok(asked) = std::env::var("MUTATIONS") else { return 0..usual };
+    let (first, end) = asked.split_once("..").expect("MUTATIONS is FIRST..END");
+    first.parse().unwrap()..end.parse().unwrap()
+}
 
 pub struct Sandbox(TempDir);
 
@@ -37,6 +45,15 @@ impl Sandbox {
         let mut muster = Command::new(env!("CARGO_BIN_EXE_muster"));
         muster.current_dir(&self.0).env("MUSTER_HOME", self.path("home"));
         muster
+    }
+
+    /// Runs it from a shell, after commands such as `ulimit`.
+    #[cfg(unix)]
+    pub fn run_limited(&self, limits: &str, arguments: &str) -> Output {
+        let script = format!("ulimit -c 0; {limits}; exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_muster")]);
+        shell.current_dir(&self.0).env("MUSTER_HOME", self.path("home")).output().unwrap()
     }
 
     pub fn json(&self, arguments: &str) -> Value {

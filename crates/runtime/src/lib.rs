@@ -1,6 +1,7 @@
 //! Whole matches: setting one up, running it, saving it, recording it and playing it back.
 
 mod campaign;
+mod containment;
 mod differences;
 mod game;
 pub mod installed;
@@ -17,6 +18,7 @@ mod stored;
 mod twins;
 
 pub use campaign::{Briefing, Campaign, Passage, Saga, saga_of};
+pub use containment::contained;
 pub use game::{Game, Opening, map_name, read_rules};
 pub use mission::Mission;
 pub use muster_ai::{Adviser, Level, Sentry};

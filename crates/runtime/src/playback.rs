@@ -7,7 +7,7 @@ use muster_mechanics::{Inbox, Owner, Routes};
 use muster_sim::{Phase, Registry, Snapshot, SpawnOrder};
 
 use crate::{
-    Game, Match,
+    Game, Match, contained,
     stored::{Container, Part, Sort},
 };
 
@@ -79,7 +79,11 @@ impl Playback {
         if self.finished() {
             return Ok(());
         }
-        self.current.advance_watched(after);
+        let tick = || {
+            self.current.advance_watched(after);
+            Ok(())
+        };
+        contained(tick).with_context(|| self.path.display().to_string())?;
         self.catch_up(game)
     }
 

@@ -11,7 +11,7 @@ use muster_sim::{Phase, Rebuild, RegisterState, Registry, Snapshot, SpawnOrder, 
 use serde::de::DeserializeOwned;
 
 use crate::{
-    Control, Game, Opening, Setup, Unwritten,
+    Control, Game, Opening, Setup, Unwritten, contained,
     recorder::Recorder,
     stored::{Container, Part, Sort},
 };
@@ -68,9 +68,11 @@ impl Match {
     }
 
     pub(crate) fn restored(mut self, snapshot: &Snapshot, order: SpawnOrder) -> Result<Match> {
-        Registry::load(&mut self.world, snapshot, order)?;
-        muster_mods::resume(&mut self.world)?;
-        Ok(self)
+        contained(|| {
+            Registry::load(&mut self.world, snapshot, order)?;
+            muster_mods::resume(&mut self.world)?;
+            Ok(self)
+        })
     }
 
     pub fn world(&self) -> &World {

@@ -9,3 +9,4 @@ mod mods;
 mod processes;
 mod returns;
 mod table;
+mod tampering;

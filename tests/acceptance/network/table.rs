@@ -94,7 +94,7 @@ impl Table {
         self.seat(local.name.clone(), Session::join(local, ADDRESS, password).unwrap());
     }
 
-    fn seat(&mut self, name: String, session: Session) {
+    pub fn seat(&mut self, name: String, session: Session) {
         let (notices, frame) = (Vec::new(), Some(STEP_MS));
         self.people.push(Person { name, session, notices, frame, since_frame: 0 });
     }
@@ -159,24 +159,29 @@ impl Table {
         self.now_ms - began
     }
 
-    /// Every player sends twelve units, picked at random, somewhere, five times a second.
+    /// Gives orders five times a second.
     pub fn play(&mut self, seconds: u32) {
         for _ in 0..seconds * 5 {
-            for at in 0..self.people.len() {
-                let session = &mut self.people[at].session;
-                if let (Some(owner), Some(current)) = (session.owner(), session.current()) {
-                    let (mut units, home) =
-                        (army(current.world(), owner), current.players()[owner].home);
-                    while units.len() > 12 {
-                        units.swap_remove(self.dice.below(units.len() as u32) as usize);
-                    }
-                    let [x, y] = [home.x, home.y].map(|it| it + self.dice.between(-4, 4));
-                    let order = Order::Move(Cell::new(x, y).centre());
-                    let action = Action::Order { units, order, queued: false };
-                    session.submit(Command { owner, action });
-                }
-            }
+            self.give_orders();
             self.run(200);
+        }
+    }
+
+    /// Every player sends twelve units, picked at random, somewhere.
+    pub fn give_orders(&mut self) {
+        for at in 0..self.people.len() {
+            let session = &mut self.people[at].session;
+            if let (Some(owner), Some(current)) = (session.owner(), session.current()) {
+                let (mut units, home) =
+                    (army(current.world(), owner), current.players()[owner].home);
+                while units.len() > 12 {
+                    units.swap_remove(self.dice.below(units.len() as u32) as usize);
+                }
+                let [x, y] = [home.x, home.y].map(|it| it + self.dice.between(-4, 4));
+                let order = Order::Move(Cell::new(x, y).centre());
+                let action = Action::Order { units, order, queued: false };
+                session.submit(Command { owner, action });
+            }
         }
     }
 
