@@ -1,5 +1,6 @@
 //! Tests of the product as users meet it.
 
+mod altered;
 mod armies;
 mod art;
 mod campaigns;
@@ -9,11 +10,14 @@ mod console;
 mod diplomacy;
 mod disasters;
 mod files;
+#[cfg(target_os = "linux")]
+mod forgeries;
 mod jass;
 mod layers;
 mod matches;
 mod mods;
 mod network;
+mod new_game;
 #[cfg(target_os = "linux")]
 mod package;
 mod program;

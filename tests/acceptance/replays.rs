@@ -5,11 +5,10 @@ use bevy_ecs::prelude::*;
 use muster_marches::Marches;
 use muster_math::Cell;
 use muster_mechanics::{Action, Command, Order, Owner, Players, army};
-use muster_runtime::{Control, Game, Level, Match, Playback, Setup};
+use muster_runtime::{Control, Game, Level, Match, Playback, Setup, contained};
 use muster_sim::{Phase, Tick};
-use muster_vfs::FileSystem;
 
-use crate::program::Sandbox;
+use crate::{altered::Altered, program::Sandbox};
 
 /// Records a person who keeps sending their units about, and returns each tick's hash.
 fn record(game: &dyn Game, sandbox: &Sandbox) -> Vec<u64> {
@@ -74,32 +73,6 @@ fn a_recorded_match_verifies_and_one_cut_short_plays_to_the_cut() {
     assert_eq!(cut, sandbox.json(&format!("{play} --max-ticks {}", cut["ticks"])));
 }
 
-/// Marches as a release with a slightly different simulation would play it.
-struct Altered(Marches);
-
-impl Game for Altered {
-    fn id(&self) -> &'static str {
-        self.0.id()
-    }
-
-    fn title(&self) -> &'static str {
-        self.0.title()
-    }
-
-    fn files(&self) -> &FileSystem {
-        self.0.files()
-    }
-
-    fn maps(&self) -> &'static [&'static str] {
-        self.0.maps()
-    }
-
-    fn install(&self, app: &mut App) {
-        self.0.install(app);
-        app.add_systems(Phase::Movement, tip.ambiguous_with_all());
-    }
-}
-
 fn tip(tick: Res<Tick>, mut players: ResMut<Players>) {
     players[Owner(0)].stock.0[0] += i32::from(tick.0 == 110);
 }
@@ -107,7 +80,8 @@ fn tip(tick: Res<Tick>, mut players: ResMut<Players>) {
 #[test]
 fn a_replay_that_diverges_says_so_and_goes_on_from_its_next_snapshot() {
     let (game, sandbox) = (Marches::shipped(), Sandbox::new());
-    let hashes = record(&Altered(Marches::shipped()), &sandbox);
+    let tipping = |app: &mut App| _ = app.add_systems(Phase::Movement, tip.ambiguous_with_all());
+    let hashes = record(&Altered(Marches::shipped(), tipping), &sandbox);
     let error = sandbox.refusal("replay a.replay --verify");
     assert!(
         error.contains("a.replay") && error.contains("diverges") && error.contains("120"),
@@ -117,4 +91,14 @@ fn a_replay_that_diverges_says_so_and_goes_on_from_its_next_snapshot() {
     let mut playback = Playback::open(&game, &sandbox.path("a.replay")).unwrap();
     (0..1000).for_each(|_| playback.step(&game).unwrap());
     assert_eq!((playback.divergence(), playback.current().hash()), (Some(120), hashes[1000]));
+}
+
+#[test]
+fn a_panic_in_the_middle_of_a_tick_leaves_a_replay_up_to_that_tick() {
+    let sandbox = Sandbox::new();
+    let fail = |tick: Res<Tick>| assert!(tick.0 != 333, "a fault in the rules");
+    let failing = |app: &mut App| _ = app.add_systems(Phase::Combat, fail.ambiguous_with_all());
+    let crashed = contained(|| Ok(record(&Altered(Marches::shipped(), failing), &sandbox)));
+    assert!(crashed.unwrap_err().to_string().contains("a fault in the rules"));
+    assert_eq!(sandbox.json("replay a.replay --verify")["ticks"], 333);
 }

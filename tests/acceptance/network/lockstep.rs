@@ -11,9 +11,9 @@ use muster_mechanics::{Health, Owner, army};
 use muster_netplay::{Change, Mounter, Notice, Occupant, Presence, Request};
 use muster_runtime::{Game, Level};
 use muster_sim::{Ids, Phase, Tick};
-use muster_vfs::FileSystem;
 
 use super::table::{CLEAR, ROUGH, Table};
+use crate::altered::Altered;
 
 #[test]
 fn n1_peers_with_different_frame_rates_stay_in_step_and_their_replays_verify() {
@@ -37,28 +37,9 @@ fn n1_peers_with_different_frame_rates_stay_in_step_and_their_replays_verify() {
 }
 
 /// Marches, but the first so many times that it runs tick 107, a hall loses five points.
-struct Faulty(Marches, Arc<AtomicU32>);
-
-impl Game for Faulty {
-    fn id(&self) -> &'static str {
-        self.0.id()
-    }
-
-    fn title(&self) -> &'static str {
-        self.0.title()
-    }
-
-    fn files(&self) -> &FileSystem {
-        self.0.files()
-    }
-
-    fn maps(&self) -> &'static [&'static str] {
-        self.0.maps()
-    }
-
-    fn install(&self, app: &mut App) {
-        self.0.install(app);
-        let faults = self.1.clone();
+fn faulty(game: Marches, faults: Arc<AtomicU32>) -> impl Game {
+    Altered(game, move |app: &mut App| {
+        let faults = faults.clone();
         let fault = move |world: &mut World| {
             if world.resource::<Tick>().0 == 106 && faults.load(Ordering::Relaxed) > 0 {
                 faults.fetch_sub(1, Ordering::Relaxed);
@@ -67,14 +48,14 @@ impl Game for Faulty {
             }
         };
         app.add_systems(Phase::Outcome, fault.ambiguous_with_all());
-    }
+    })
 }
 
 /// The report, and the line that it should hold.
 fn desync(faults: u32) -> (String, String) {
     let faults = Arc::new(AtomicU32::new(faults));
     let mount: Mounter = Arc::new(move |_, layout| {
-        Ok((Arc::new(Faulty(Marches::new(layout).0, faults.clone())) as Arc<dyn Game>, Vec::new()))
+        Ok((Arc::new(faulty(Marches::new(layout).0, faults.clone())) as Arc<dyn Game>, Vec::new()))
     });
     let mut table = Table::lobby(ROUGH, "greywater-ford", &["ann"]);
     table.ask("ann", Request::Change(0, Change::Faction(Some("crown".into()))));
