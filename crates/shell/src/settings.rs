@@ -49,6 +49,7 @@ pub(crate) fn declare(cvars: &mut Cvars) {
         Cvar::bool("vid_native", false, "Use the desktop's size in place of vid_mode"),
         Cvar::bool("vid_fullscreen", false, "Fill the screen"),
         Cvar::bool("vid_vsync", true, "Wait for the display before showing each frame"),
+        Cvar::int("vid_max_fps", 0, 0..=1000, "The most frames in a second, or 0 for no limit"),
         Cvar::float("ui_scale", 1.0, 0.5..=3.0, "The size of menus and the HUD, apart from the map's zoom"),
         Cvar::bool("in_grab", true, "Keep the pointer in the window during play"),
         Cvar::bool("scr_showfps", false, "Show the frame rate"),

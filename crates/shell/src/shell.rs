@@ -1,6 +1,10 @@
 //! Starting, one frame, and shutting down.
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Result, anyhow};
 use muster_console::{Call, Configs, Console, Journal, Launch, Origin, user_folder};
@@ -60,6 +64,7 @@ pub struct Shell {
     request: Option<Call>,
     pub(crate) launch_failed: bool,
     frames: i64,
+    frame_began: Instant,
 }
 
 impl Shell {
@@ -121,6 +126,7 @@ impl Shell {
             request: None,
             launch_failed: false,
             frames: 0,
+            frame_began: Instant::now(),
         };
         shell.close_screens();
         shell.tell_shortfalls();
@@ -157,6 +163,7 @@ impl Shell {
 
     /// Runs the commands that are due, and lets `elapsed` pass for all but the match.
     pub fn frame(&mut self, elapsed: Duration) {
+        self.keep_to_frame_rate();
         self.run_calls_and_requests();
         self.console.end_frame();
         self.network_frame(elapsed);
@@ -166,6 +173,14 @@ impl Shell {
         self.age_toast(elapsed);
         self.frames += 1;
         self.quitting |= (1..=self.frames).contains(&self.console.cvars.int("com_frame_limit"));
+    }
+
+    fn keep_to_frame_rate(&mut self) {
+        let most = self.console.cvars.int("vid_max_fps") as u32;
+        if let Some(period) = Duration::from_secs(1).checked_div(most).filter(|_| self.windowed) {
+            std::thread::sleep(period.saturating_sub(self.frame_began.elapsed()));
+            self.frame_began = Instant::now();
+        }
     }
 
     /// Runs a typed line now. It must not be called in mid-frame, since it may change the match.
