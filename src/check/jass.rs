@@ -2,16 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use muster_formats::Asset;
 use muster_jass::{Diagnostic, Errors, MAX_SOURCE_BYTES, Source};
 use muster_retail::Game;
 use muster_vfs::{Archive, Content, FileSystem, Level, Mount, name, open_archive, open_path};
+use muster_warcraft3::script::library::{self, ENTRY_POINTS, Lacks};
 
 /// The game's own scripts, in the order in which they are read.
 const LIBRARIES: [&str; 2] = ["common.j", "Blizzard.j"];
-/// What the game calls in a map's script.
-const ENTRY_POINTS: [&str; 2] = ["config", "main"];
 
 pub fn is_for(path: &Path) -> bool {
     matches!(&*name::extension(&path.to_string_lossy()), "j" | "w3m" | "w3x")
@@ -42,12 +41,7 @@ fn check_map(file: &muster_vfs::Source, install: Install) -> Result<String> {
     else {
         bail!("{path}: it is not a Warcraft III map");
     };
-    let script = find_script(&*archive, "war3map.j")?;
-    let is_lua =
-        map.info.lua || script.is_none() && find_script(&*archive, "war3map.lua")?.is_some();
-    ensure!(!is_lua, "{path}: the map is scripted in Lua, and Muster runs only JASS");
-    let script = script.with_context(|| format!("{path}: the map has no script (war3map.j)"))?;
-
+    let script = library::script_of(&*archive, &map)?;
     let findings = examine(&script, &LIBRARIES, Some(&*archive), install)?;
     if let Some(function) = findings.lacking_entry_point {
         bail!("{}: there is no function `{function}` that takes nothing", script.path());
@@ -88,17 +82,18 @@ fn examine(
         sources.push(read(&file)?);
     }
     let is_whole = sources.len() == libraries.len();
-    sources.push(read(script)?);
+    let script = read(script)?;
+    if let Some(common) = sources.first().filter(|_| is_whole) {
+        sources.insert(1, library::supplement(common.bytes(), script.bytes()));
+    }
+    sources.push(script);
     let refusal = |errors: Errors| anyhow!(lines(&errors.0));
     let lacking = |has: &dyn Fn(&str) -> bool| ENTRY_POINTS.into_iter().find(|name| !has(name));
 
     if is_whole {
         let program = muster_jass::compile(&sources).map_err(refusal)?;
-        let missing: Vec<_> = program.missing_natives(&[]).iter().map(|&(name, _)| name).collect();
-        let remark = match missing.len() {
-            0 => String::new(),
-            count => format!("\nNatives that Muster lacks ({count}): {}", missing.join(", ")),
-        };
+        let remark =
+            Lacks::of(&program).to_string().lines().flat_map(|line| ["\n", line]).collect();
         let lacking_entry_point = lacking(&|name| program.function(name).is_some());
         return Ok(Findings { warnings: program.warnings().into(), lacking_entry_point, remark });
     }
@@ -124,11 +119,6 @@ fn mount(data: &Path) -> Result<FileSystem> {
     }
     let problem = install.problems.into_iter().next();
     problem.map_or(Ok(FileSystem::new(install.mounts)), |problem| Err(problem.into()))
-}
-
-/// Protectors like to move it to the second of the two places where the game looks.
-fn find_script(map: &dyn Archive, name: &str) -> Result<Option<muster_vfs::Source>> {
-    Ok(map.find(name)?.map_or_else(|| map.find(&format!("Scripts/{name}")), |it| Ok(Some(it)))?)
 }
 
 /// One byte past the limit is enough for the compiler to refuse it.

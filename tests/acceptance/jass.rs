@@ -5,9 +5,9 @@ use muster_vfs::mock::mpq;
 
 use crate::program::Sandbox;
 
-const COMMON: &str = "type unit extends handle\r\nnative KillUnit takes unit u returns nothing\r\n";
+const COMMON: &str = "type unit extends handle\r\nnative PokeUnit takes unit u returns nothing\r\n";
 const BLIZZARD: &str =
-    "function KillBJ takes unit u returns nothing\ncall KillUnit(u)\nendfunction";
+    "function KillBJ takes unit u returns nothing\ncall PokeUnit(u)\nendfunction";
 
 fn script(line: &str) -> String {
     let function = |name, body| {
@@ -42,7 +42,7 @@ fn a_script_is_checked_against_the_install_or_as_far_as_it_can_be() {
     sandbox.write("good.j", script("call KillBJ(null)"));
     sandbox.write("BAD.J", script("call KillBJ(1)"));
     sandbox.write("worse.j", script("call kill(1)"));
-    let whole = "good.j: a sound JASS script\nNatives that Muster lacks (1): KillUnit\n";
+    let whole = "good.j: a sound JASS script\nNatives that Muster lacks (1): PokeUnit\n";
     assert_eq!(verdict(&sandbox, "good.j --data game"), whole);
     assert_eq!(
         sandbox.refusal("check BAD.J --game warcraft3 --data game"),
@@ -61,7 +61,7 @@ fn a_script_is_checked_against_the_install_or_as_far_as_it_can_be() {
 #[test]
 fn a_maps_script_is_found_and_checked() {
     let sandbox = with_install();
-    let (own_call, unset) = (script("call Own()"), script("local unit u\ncall KillUnit(u)"));
+    let (own_call, unset) = (script("call Own()"), script("local unit u\ncall PokeUnit(u)"));
     let own = "function Own takes nothing returns nothing\nendfunction";
     sandbox
         .write("own.w3x", map(&[("scripts\\war3map.j", &own_call), ("Scripts\\Blizzard.j", own)]));

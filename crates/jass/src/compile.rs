@@ -15,6 +15,7 @@ mod emit;
 mod expressions;
 mod lexer;
 mod literals;
+mod locally;
 mod names;
 mod operators;
 mod reading;
@@ -81,6 +82,9 @@ struct Compiler<'a> {
     /// The literals that were given to `StringHash`, by their hash.
     hashed: HashMap<i32, Word>,
 
+    /// The index of the native `GetLocalPlayer`, once it is declared.
+    local_player: Option<u32>,
+
     /// Whether the game's own scripts are missing. No code is made then.
     alone: bool,
     /// The script and offset where each name that is taken to be the game's was first used.
@@ -107,6 +111,7 @@ impl<'a> Compiler<'a> {
             scope: Scope::default(),
             strings: HashMap::new(),
             hashed: HashMap::new(),
+            local_player: None,
             alone,
             assumed: HashMap::new(),
             program: Program { code: vec![Op::Halt], ..Program::default() },

@@ -17,8 +17,12 @@ mod tests;
 mod vm;
 
 pub use compile::{Outline, check_alone, compile};
+pub use natives::{
+    has_native, names as native_names, signature as native_signature, viewers::LOCAL_PLAYER,
+};
 pub use program::{Code, Program};
 pub use source::{Diagnostic, Errors, Place, Source};
+pub use vm::triggers::meets_limit;
 pub use vm::{Call, Cause, Fault, Handle, Host, Limits, Responses, State, Value, Vm, WrongProgram};
 
 /// The largest script, in bytes.

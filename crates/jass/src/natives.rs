@@ -5,6 +5,7 @@ mod tables;
 mod text;
 mod timers;
 mod triggers;
+pub mod viewers;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -35,6 +36,7 @@ pub fn find(name: &str) -> Option<Native> {
     let is_for_handles = |verb| name.starts_with(verb) && name.ends_with("Handle");
     match NATIVES.get(name) {
         Some(entry) => Some(entry.run),
+        None if name == viewers::NEXT_VIEWER => Some(viewers::next_viewer),
         // A member of an enumeration is the number that it was converted from.
         None if name.starts_with("Convert") => Some(|call, _| give(call.integer(0))),
         None if is_for_handles("Save") => Some(tables::save_handle),
@@ -43,12 +45,16 @@ pub fn find(name: &str) -> Option<Native> {
     }
 }
 
+pub fn has_native(name: &str) -> bool {
+    find(name).is_some()
+}
+
 /// The names of the types that a native takes, and of the one that it returns, or else `""`.
 pub fn signature(name: &str) -> Option<(impl Iterator<Item = &'static str> + use<>, &'static str)> {
     NATIVES.get(name).map(|entry| (entry.takes.split_whitespace(), entry.returns))
 }
 
-#[cfg(test)]
+/// Those that are not `Convert...`, `Save...Handle` or `Load...Handle`.
 pub fn names() -> impl Iterator<Item = &'static str> {
     NATIVES.keys().copied()
 }

@@ -63,6 +63,19 @@ impl Program {
         self.entry(code).map(|_| code)
     }
 
+    /// A hash of its scripts.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// All that its scripts declare.
+    pub fn natives(&self) -> impl Iterator<Item = &str> {
+        self.natives
+            .iter()
+            .map(|name| &**name)
+            .filter(|&name| name != natives::viewers::NEXT_VIEWER)
+    }
+
     /// What is wrong with the last script, but does not keep it from running.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings

@@ -16,6 +16,10 @@ impl Source {
         Source { name: name.into(), bytes: bytes.as_ref().into() }
     }
 
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// Reads the script up to there, so it is for the few places that are reported.
     pub(crate) fn place(&self, offset: usize) -> Place {
         let before = &self.bytes[..offset];

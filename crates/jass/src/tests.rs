@@ -3,6 +3,7 @@
 mod checking;
 mod language;
 mod limits;
+mod locally;
 mod natives;
 mod threads;
 
@@ -11,7 +12,8 @@ use std::{sync::Arc, time::Duration};
 use crate::{Call, Cause, Handle, Host, Program, Source, Value, Vm, compile};
 
 const TICK: Duration = Duration::from_millis(50);
-const HOST_NATIVES: [&str; 6] = ["Say", "Make", "Unmake", "Listen", "Subject", "Thrice"];
+const HOST_NATIVES: [&str; 7] =
+    ["Say", "Make", "Unmake", "Listen", "Subject", "Thrice", "GetLocalPlayer"];
 const LIBRARY: &str = "
 type thing extends handle
 type boolexpr extends handle
@@ -32,6 +34,7 @@ native Unmake takes thing it returns nothing
 native Listen takes trigger it returns event
 native Subject takes nothing returns integer
 native Thrice takes boolexpr filter, code action returns nothing
+native GetLocalPlayer takes nothing returns thing
 native Absent takes nothing returns integer
 native ConvertLimitOp takes integer number returns limitop
 native SaveThingHandle takes hashtable table, integer a, integer b, thing it returns boolean
@@ -77,6 +80,10 @@ struct World {
 }
 
 impl Host for World {
+    fn viewer(&mut self, place: usize) -> Option<Handle> {
+        self.made.get(place).copied()
+    }
+
     fn call(&mut self, native: usize, call: &mut Call) -> Result<Value, Cause> {
         match HOST_NATIVES[native] {
             "Say" => self.said.push(String::from_utf8_lossy(&call.string(0)).into()),

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use bevy_ecs::world::World;
+use muster_mechanics::{Owner, Signal};
 use muster_vfs::Source;
+use muster_view::panel::Panel;
 
 use crate::{Game, Match, Mission, Opening, Setup};
 
@@ -71,6 +73,31 @@ pub trait Saga {
     fn lacks(&self, _: &World) -> Vec<String> {
         Vec::new()
     }
+
+    /// The dialogs and boards that a map's script has put up for a player.
+    fn panels(&self, _: &World, _viewer: Owner) -> Vec<Panel> {
+        Vec::new()
+    }
+
+    /// Whether the script listens for signals of this sort, so that they are worth a command.
+    fn heeds(&self, _: &World, _: &Signal) -> bool {
+        false
+    }
+
+    /// What the script asked of a player's program in the last tick.
+    fn requests(&self, _: &World, _viewer: Owner) -> Vec<Request> {
+        Vec::new()
+    }
+}
+
+/// It is carried out after the frame, never inside a script.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Request {
+    Leave,
+    Restart,
+    /// A map among the game's files.
+    ChangeMap(String),
+    Select(Vec<muster_sim::SimId>),
 }
 
 /// The game's saga, if a mission or map of this name is part of it.

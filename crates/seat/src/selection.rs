@@ -75,6 +75,11 @@ impl Selection {
 }
 
 impl Seat {
+    /// Selects what a map's script asks for.
+    pub fn reselect(&mut self, world: &bevy_ecs::world::World, ids: Vec<SimId>) {
+        self.select(&Lookout::new(world, self.role), ids, false);
+    }
+
     /// Replaces the selection, or adds to it.
     pub(crate) fn select(&mut self, look: &Lookout, mut ids: Vec<SimId>, adding: bool) {
         let musters = |id: &SimId| look.find(*id).is_some_and(|who| look.musters(who.owner));

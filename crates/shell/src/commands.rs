@@ -46,6 +46,7 @@ const ALL: &[(&str, &str, &str, When, Run)] = &[
     ("say", "TEXT", "Tell everybody", AtOnce, Shell::say),
     ("say_team", "TEXT", "Tell your team", AtOnce, Shell::say),
     ("chat", "all|team|close", "Open or close the line for chat", AtOnce, Shell::open_chat),
+    ("skip", "", "Skip a scene of the map's script", AtOnce, Shell::skip_scene),
     ("ping", "", "Show your allies the place under the pointer", AtOnce, Shell::ping),
     ("handover", "SLOT computer|me|nobody", "Stop waiting for a player, and say who plays until they are back", AtOnce, Shell::hand_over),
     ("army", "PLAYER", "Command an army that was handed to you, or your own again", AtOnce, Shell::command_army),

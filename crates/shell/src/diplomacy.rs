@@ -43,7 +43,7 @@ impl Shell {
         };
         let (players, rules) = (session.current().players(), session.current().rules());
         let handed = |army| self.link().is_some_and(|it| it.net.room().commands(it.net.me(), army));
-        let playing = players.iter().filter(|(_, player)| !player.defeated);
+        let playing = players.iter().filter(|(_, player)| !player.defeated && !player.bystander);
         let relations = playing.map(|(owner, player)| Relation {
             number: owner.index() + 1,
             name: player.name.clone(),

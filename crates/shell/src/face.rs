@@ -38,6 +38,7 @@ impl Shell {
         };
         self.face.hud = self.session.as_mut().map(hud);
         self.show_mod_offers();
+        self.show_script_panels();
         (&self.face, &mut self.console)
     }
 

@@ -31,6 +31,7 @@ mod session;
 mod settings;
 mod shelf;
 mod shell;
+mod signals;
 #[cfg(test)]
 mod tests;
 

@@ -127,6 +127,7 @@ impl Shell {
             self.autosave();
         }
         self.hear_triggers();
+        self.follow_script();
         self.hear_mods();
         true
     }

@@ -38,7 +38,11 @@ pub fn report(world: &World, person: Option<Owner>, seconds: u32) -> Report {
         map: world.resource::<Battlefield>().0.name.clone(),
         seconds,
         columns: resources.chain(["Trained", "Built", "Kills", "Losses"]).map(Into::into).collect(),
-        standings: players.iter().map(|(owner, player)| standing(world, owner, player)).collect(),
+        standings: players
+            .iter()
+            .filter(|(_, player)| !player.bystander)
+            .map(|(owner, player)| standing(world, owner, player))
+            .collect(),
         graphs: GRAPHS.map(|(name, _)| name.to_owned()).into(),
     }
 }

@@ -26,6 +26,8 @@ pub struct Session {
     pub(crate) source: Source,
     pub(crate) seat: Seat,
     pub(crate) recording: Option<PathBuf>,
+    /// The selection that a map's script was last told of.
+    pub(crate) signalled: Vec<muster_sim::SimId>,
     pub(crate) first_tick: u32,
     /// For recent ticks, the milliseconds that each phase took.
     pub(crate) timings: VecDeque<Vec<f32>>,
@@ -77,6 +79,7 @@ impl Session {
             paused: false,
             seat: Seat::new(world, role, game.look(Some(world))?.into()),
             recording: None,
+            signalled: Vec::new(),
             first_tick: source.current().tick(),
             timings: VecDeque::new(),
             source,

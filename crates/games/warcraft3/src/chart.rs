@@ -16,7 +16,9 @@ use serde_bytes::ByteBuf;
 use crate::{
     data::{Catalog, Edition},
     opening::Lobby,
-    rulebook, text,
+    rulebook,
+    script::library::Compiled,
+    text,
     world::{self, Landscape},
 };
 
@@ -109,6 +111,7 @@ pub(crate) struct Chart {
     pub land: Landscape,
     pub lobby: Arc<Lobby>,
     pub map: Arc<Map>,
+    pub script: Compiled,
 }
 
 impl Chart {
@@ -118,15 +121,16 @@ impl Chart {
         origin: Origin,
         file: &Source,
     ) -> Result<Chart> {
-        let Package { map, files, .. } = Package::read(files, file)?;
+        let Package { map, files, archive } = Package::read(files, file)?;
         let named = || file.path().to_owned();
         map.faults.iter().for_each(|fault| log::warn!("{}: {fault}", named()));
         let catalog = Catalog::load(&files, Some(&map), edition).with_context(named)?;
         let rules = Baseline::new(rulebook::rules(&catalog).with_context(named)?);
-        let lobby = Arc::new(Lobby::of(&map));
+        let script = Compiled::of(&files, &*archive, &map);
+        let lobby = Arc::new(Lobby::of(&map).fitted_to(script.program()));
         let land = Landscape::new(map, files, catalog.clone()).with_context(named)?;
         let map = Arc::new(battlefield(&land, &lobby, file.path()));
-        Ok(Chart { origin, catalog, rules, land, lobby, map })
+        Ok(Chart { origin, catalog, rules, land, lobby, map, script })
     }
 
     /// Puts all but the rules into a world.

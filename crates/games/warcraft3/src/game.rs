@@ -9,7 +9,10 @@ use muster_map::Map;
 use muster_mechanics::Rules;
 use muster_runtime::{Game, Opening, Setup};
 use muster_vfs::{FileSystem, Layout, Source, name};
-use muster_view::{look::Look, screen::Screens};
+use muster_view::{
+    look::Look,
+    screen::{Screens, Setting},
+};
 
 use crate::{
     chart::{self, Origin, Package},
@@ -17,6 +20,7 @@ use crate::{
     look, mock,
     opening::{self, Lobby},
     rulebook,
+    script::library::Compiled,
     stored::Install,
     world::Landscape,
 };
@@ -27,7 +31,7 @@ const MARK: &str = "Units/UnitData.slk";
 const SPEEDS: [(&str, &str); 3] = [("Slow", "0.6"), ("Normal", "0.8"), ("Fast", "1")];
 
 pub struct Warcraft3 {
-    install: Install,
+    pub(crate) install: Install,
     /// The install's data, with no map's changes.
     stock: OnceLock<Catalog>,
     is_installed: bool,
@@ -73,7 +77,7 @@ impl Warcraft3 {
     /// The opening of a map, wherever it is.
     pub fn opening_of(&self, file: &Source, setup: &Setup) -> Result<Opening<'_>> {
         let chart = self.install.chart(Origin::of(self.files(), file)?, Some(file))?;
-        opening::open(chart, setup).with_context(|| file.path().to_owned())
+        opening::open(chart, setup)
     }
 }
 
@@ -112,6 +116,16 @@ impl Game for Warcraft3 {
         screens.suit_retail(&SPEEDS);
     }
 
+    fn saga(&self) -> Option<&dyn muster_runtime::Saga> {
+        Some(self)
+    }
+
+    fn options(&self) -> Vec<Setting> {
+        let types = [("The map's script", "script"), ("Plain melee", opening::PLAIN_MELEE)];
+        let choices = types.map(|(label, value)| (label.into(), value.into())).into();
+        vec![Setting { label: "Game type".into(), cvar: opening::GAME_TYPE.into(), choices }]
+    }
+
     fn shortfalls(&self) -> Vec<String> {
         let lack = "No install of Warcraft III was found, so Muster's own units, scripts and art stand in.";
         (!self.is_installed).then(|| lack.into()).into_iter().collect()
@@ -133,8 +147,11 @@ impl Game for Warcraft3 {
     /// For lists and previews, which do without the map's own objects.
     fn open_map(&self, map: &str) -> Result<Map> {
         let file = self.locate_map(map)?;
-        let Package { map, files, .. } = Package::read(self.files(), &file)?;
-        let lobby = Lobby::of(&map);
+        let Package { map, files, archive } = Package::read(self.files(), &file)?;
+        let mut lobby = Lobby::of(&map);
+        if lobby.seats.is_empty() {
+            lobby = lobby.fitted_to(Compiled::of(&files, &*archive, &map).program());
+        }
         let land = Landscape::new(map, files, self.catalog()?.clone());
         Ok(chart::battlefield(&land.with_context(|| file.path().to_owned())?, &lobby, file.path()))
     }

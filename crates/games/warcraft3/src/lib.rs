@@ -15,6 +15,8 @@ pub mod mock;
 mod opening;
 pub mod races;
 pub mod rulebook;
+mod saga;
+pub mod script;
 pub mod slots;
 pub mod space;
 mod stored;
@@ -32,4 +34,5 @@ fn install(app: &mut App) {
     daylight::install(app);
     races::install(app);
     abilities::install(app);
+    script::install(app);
 }

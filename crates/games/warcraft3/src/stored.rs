@@ -31,6 +31,12 @@ impl Install {
         Install { files, edition, latest: Arc::default() }
     }
 
+    /// With the imports of the map that was last opened.
+    pub fn latest_files(&self) -> FileSystem {
+        let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.as_ref().map_or(&self.files, |chart| &chart.land.files).clone()
+    }
+
     pub fn chart(&self, origin: Origin, file: Option<&Source>) -> Result<Chart> {
         let latest = || self.latest.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(chart) = latest().as_ref().filter(|chart| chart.origin == origin) {
@@ -53,6 +59,7 @@ struct Sources {
     map: Origin,
     edition: Edition,
     sheets: String,
+    scripts: Option<u64>,
     changes: Option<Change>,
 }
 
@@ -67,6 +74,9 @@ impl Sources {
         let advice = "it needs the same edition, patch and mods";
         let same = self.sheets == chart.catalog.fingerprint();
         ensure!(same, "it was played with other sheets than this install has: {advice}");
+        let same = self.scripts.is_none()
+            || self.scripts == chart.script.program().map(|it| it.fingerprint());
+        ensure!(same, "it was played with other scripts than this install has: {advice}");
         Ok(chart)
     }
 }
@@ -78,6 +88,11 @@ impl Reference for Sources {
             map: chart.origin.clone(),
             edition: chart.catalog.edition(),
             sheets: chart.catalog.fingerprint().into(),
+            scripts: chart
+                .script
+                .program()
+                .filter(|_| crate::script::is_running(world))
+                .map(|it| it.fingerprint()),
             changes: chart.rules.changes(world.resource::<Rules>()),
         }
     }

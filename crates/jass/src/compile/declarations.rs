@@ -139,7 +139,9 @@ impl<'a> Compiler<'a> {
         };
         let callee = if is_native {
             self.program.natives.push(name.text.into());
-            Callee::Native(self.program.natives.len() as u32 - 1)
+            let native = self.program.natives.len() as u32 - 1;
+            self.note_native(name.text);
+            Callee::Native(native)
         } else {
             let function = self.add_function(name.text, parameters.is_empty());
             let program = &mut self.program;

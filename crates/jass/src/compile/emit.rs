@@ -5,7 +5,7 @@ mod values;
 
 use std::mem;
 
-use super::tree::{Action, Arm, Array, Expression, Slot, Statement};
+use super::tree::{Action, Arm, Array, Callee, Expression, Slot, Statement};
 use crate::Program;
 use crate::op::{Address, Op, Register};
 
@@ -103,6 +103,7 @@ impl Emitter<'_> {
             }
             Action::If(arms, otherwise) => self.choice(arms, otherwise),
             Action::Loop(body) => self.repetition(body),
+            Action::Locally { next, body } => self.turns(*next, body),
             Action::ExitWhen(condition) => {
                 let mut exits = mem::take(&mut self.exits);
                 self.branch(condition, true, &mut exits);
@@ -149,6 +150,19 @@ impl Emitter<'_> {
         self.aim(again, start);
         let exits = mem::replace(&mut self.exits, outer);
         self.land(exits);
+    }
+
+    fn turns(&mut self, next: u32, body: &[Statement]) {
+        let (turn, mut done) = (self.top, Jumps::new());
+        let held = || Expression::Variable(Slot::Local(turn));
+        self.place(&Expression::ZERO, turn);
+        self.top += 1;
+        let start = self.here();
+        self.place(&Expression::Call(Callee::Native(next), vec![held()]), turn);
+        self.branch(&held(), false, &mut done);
+        self.block(body);
+        self.op(Op::Jump(start));
+        self.land(done);
     }
 
     fn leave(&mut self, value: &Expression) {

@@ -23,7 +23,10 @@ impl Compiler<'_> {
                     self.scope.is_past_locals = true;
                     self.statement();
                 }
-                _ => block.extend(self.statement().map(|action| Statement { at, action })),
+                _ => {
+                    let action = self.statement().map(|action| self.localised(at, action));
+                    block.extend(action.map(|action| Statement { at, action }));
+                }
             }
         }
     }

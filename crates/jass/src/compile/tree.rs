@@ -106,6 +106,11 @@ pub enum Action {
     /// The first arm that holds is run, or else the block that follows.
     If(Vec<Arm>, Vec<Statement>),
     Loop(Vec<Statement>),
+    /// Runs the block for as long as this native gives it another turn.
+    Locally {
+        next: u32,
+        body: Vec<Statement>,
+    },
     ExitWhen(Expression),
     Return(Expression),
 }

@@ -149,6 +149,11 @@ impl Vm {
         }
     }
 
+    /// Of a timer.
+    pub fn seconds_left(&mut self, handle: Handle) -> f32 {
+        seconds(self.time_left(handle))
+    }
+
     pub(crate) fn time_left(&mut self, handle: Handle) -> Micros {
         let now = self.state.clock.now;
         self.timer(handle).map_or(0, |timer| {

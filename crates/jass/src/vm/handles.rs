@@ -41,6 +41,8 @@ pub enum Object {
     Destroyed,
     /// Something of the host's.
     Hosted,
+    /// The same, but it goes by itself once no script holds it.
+    Loose,
     /// A trigger's action, condition or event, which is only ever told apart from others.
     Token,
     Timer(Timer),
@@ -106,7 +108,7 @@ impl Handles {
         self.free.clear();
         let mut bytes = 0;
         for (at, (generation, object)) in self.slots.iter_mut().enumerate().rev() {
-            if matches!(object, Object::Destroyed) && !census.held[at] {
+            if matches!(object, Object::Destroyed | Object::Loose) && !census.held[at] {
                 (*generation, *object) = (generation.wrapping_add(1), Object::Vacant);
             }
             match object {
@@ -127,9 +129,16 @@ impl Vm {
         self.add(Object::Hosted)
     }
 
+    /// The same for what only scripts hold, such as a point. Maps leak those by the thousand, so one
+    /// that no variable holds stops being [alive](Vm::is_alive) after a while.
+    pub fn new_loose_handle(&mut self) -> Result<Handle, Cause> {
+        self.add(Object::Loose)
+    }
+
     /// Says that the thing behind one of the host's handles is gone.
     pub fn release(&mut self, handle: Handle) {
-        if let Some(object @ Object::Hosted) = self.state.handles.get_mut(handle) {
+        if let Some(object @ (Object::Hosted | Object::Loose)) = self.state.handles.get_mut(handle)
+        {
             *object = Object::Destroyed;
         }
     }
@@ -159,7 +168,7 @@ impl Vm {
     /// Destroys one of the machine's own things, and all that belongs to it.
     pub(crate) fn destroy(&mut self, handle: Handle) {
         let Some(object) = self.state.handles.get_mut(handle) else { return };
-        if matches!(object, Object::Vacant | Object::Hosted) {
+        if matches!(object, Object::Vacant | Object::Hosted | Object::Loose) {
             return;
         }
         match std::mem::replace(object, Object::Destroyed) {

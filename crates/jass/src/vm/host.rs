@@ -16,6 +16,11 @@ pub trait Host {
     /// Runs the native that has this index among the names that the machine was made with.
     /// It may run more scripts through `call.vm`. An error ends the thread that called.
     fn call(&mut self, native: usize, call: &mut Call) -> Result<Value, Cause>;
+
+    /// The players who are watching, by their place from 0. They are the same on every peer.
+    fn viewer(&mut self, _place: usize) -> Option<Handle> {
+        None
+    }
 }
 
 /// A host with no natives.
@@ -141,6 +146,12 @@ impl Vm {
     pub fn response(&self, native: &str) -> Value {
         let latest = self.responses.iter().rfind(|(name, _)| name == native);
         latest.map_or(Value::Null, |(_, value)| value.clone())
+    }
+
+    /// Null takes it back, which only the thread that set it may do.
+    pub(crate) fn set_response(&mut self, native: &'static str, value: Value) {
+        self.responses.retain(|(name, _)| name != native);
+        self.responses.extend((value != Value::Null).then(|| (native.into(), value)));
     }
 
     pub(super) fn responding<T>(&mut self, to: Responses, run: impl FnOnce(&mut Vm) -> T) -> T {

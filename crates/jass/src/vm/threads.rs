@@ -106,7 +106,7 @@ impl Vm {
     }
 
     /// Counts work that is done outside the interpreter against the turn.
-    pub(crate) fn spend(&mut self, operations: usize) {
+    pub fn spend(&mut self, operations: usize) {
         self.operations = self.operations.saturating_sub(operations as i64);
     }
 

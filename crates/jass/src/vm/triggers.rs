@@ -55,15 +55,19 @@ pub struct Watch {
 
 impl Watch {
     fn is_met_by(self, value: f32) -> bool {
-        // From `LESS_THAN` to `NOT_EQUAL`, as `common.j` numbers them.
-        match self.relation {
-            0 => value < self.limit,
-            1 => value <= self.limit,
-            2 => is_near(value, self.limit),
-            3 => value >= self.limit,
-            4 => value > self.limit,
-            _ => value != self.limit,
-        }
+        meets_limit(value, self.relation, self.limit)
+    }
+}
+
+/// The relation is from `LESS_THAN` to `NOT_EQUAL`, as `common.j` numbers them.
+pub fn meets_limit(value: f32, relation: i32, limit: f32) -> bool {
+    match relation {
+        0 => value < limit,
+        1 => value <= limit,
+        2 => is_near(value, limit),
+        3 => value >= limit,
+        4 => value > limit,
+        _ => value != limit,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use muster_console::Call;
+use muster_mechanics::Signal;
 use muster_netplay::{Audience, Change, Occupant, Request, StandIn};
 use muster_runtime::Control;
 use muster_seat::Role;
@@ -77,6 +78,10 @@ impl Shell {
 
     pub(crate) fn say(&mut self, call: &Call) -> Result<()> {
         let audience = if call.name == "say_team" { Audience::Team } else { Audience::All };
+        let heeded = self.signal(Signal::Said(call.rest(0)));
+        if heeded && !self.networked() {
+            return Ok(());
+        }
         self.request(Request::Say(audience, call.rest(0)))
     }
 
@@ -84,7 +89,8 @@ impl Shell {
         let whom = call.args[0].to_lowercase();
         ensure!(["all", "team", "close"].contains(&&*whom), "usage: chat all|team|close");
         // The key is bound in every match, and does nothing where nobody would read.
-        let open = whom != "close" && self.networked() && self.playing();
+        let is_read = self.networked() || self.script_heeds(&Signal::Said(String::new()));
+        let open = whom != "close" && is_read && self.playing();
         self.face.chatting = open.then(|| whom == "team");
         self.console.release_all();
         Ok(())

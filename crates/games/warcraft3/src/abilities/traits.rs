@@ -146,8 +146,9 @@ pub(super) fn bonus(world: &mut World, id: SimId) -> Option<Bonus> {
 
     let def = &rules[unit.kind];
     let base = races::bonus(world, id);
-    let bonus =
+    let mut bonus =
         translate(&traits, def, base, races::arms::is_ranged(world, unit.kind), book.speeds);
+    crate::script::add_tweaks(world, id, &mut bonus);
     let casts = def.mana > 0 || bonus.boost.mana > 0 || traits.has(Trait::Pockets);
     if casts || skills::knows_a_spell(world, &book, id) {
         let mana = def.first_mana.unwrap_or(def.mana).min(def.mana);

@@ -7,6 +7,7 @@ pub mod art;
 pub mod interface;
 pub mod maps;
 pub mod scenery;
+pub mod scripts;
 pub mod sheets;
 pub mod sketch;
 
@@ -23,6 +24,7 @@ const PARTS: &[fn() -> Files] = &[
     // Sheets of abilities and items.
 
     // Scripts and maps.
+    scripts::files,
     maps::files,
     // Sheets of scenery, the interface and sounds.
     scenery::files,

@@ -26,7 +26,7 @@ const FOOTPRINTS: &[(&str, [u32; 2], [u8; 3], [u32; 2])] = &[
     ("4x4Cyan", [4, 4], [0, 255, 255], [0; 2]), ("4x4Unbuildable", [4, 4], UNBUILDABLE, [0; 2]),
     ("Gate1Path", [20, 4], SOLID, [0; 2]), ("Gate1PathDeath", [20, 4], UNBUILDABLE, [0; 2]),
     ("Gate2Path", [14, 14], SOLID, [2; 2]), ("Gate2PathDeath", [14, 14], UNBUILDABLE, [0; 2]),
-    ("Bridge", [10, 22], UNBUILDABLE, [0; 2]),
+    ("Bridge", [22, 10], UNBUILDABLE, [0; 2]),
 ];
 
 pub fn files() -> Files {

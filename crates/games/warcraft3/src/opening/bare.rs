@@ -1,4 +1,4 @@
-//! A melee on any map's ground, with none of its script.
+//! A map with none of its script: the units that the editor placed, or a melee on its ground.
 
 use bevy_ecs::prelude::*;
 use muster_math::{CELL, Pos};
@@ -10,17 +10,22 @@ use crate::{chart::Chart, data::Id, rulebook, slots::Slots, space};
 
 /// Creeps this near to a start are left out, as the game's own melee has it.
 const CLEARING: i32 = space::length(1500);
+/// The editor's marker of a start.
+const START: &[u8; 4] = b"sloc";
 
-pub(super) fn populate(world: &mut World, chart: &Chart) {
+pub(super) fn populate(world: &mut World, chart: &Chart, is_melee: bool) {
     let (rules, slots) = (world.resource::<Rules>().clone(), world.resource::<Slots>().clone());
-    let contenders = world.resource::<Players>().iter().filter(|(_, it)| !it.bystander);
+    let contenders = world.resource::<Players>().iter().filter(|(_, it)| is_melee && !it.bystander);
     let homes: Vec<_> = contenders.map(|(owner, it)| (owner, it.home.corner())).collect();
-    for record in chart.land.map.units.iter().filter(|it| it.owner >= slots.players.into()) {
+    for record in
+        chart.land.map.units.iter().filter(|it| !is_melee || it.owner >= slots.players.into())
+    {
         let ([x, y, _], owner) = (record.placement.position, slots.owner(record.owner as u8));
         let at = chart.land.space.pos(x, y);
         let in_the_way =
             owner != Owner::NEUTRAL && homes.iter().any(|it| it.1.within(CLEARING, at));
-        let kind = rulebook::kind(&rules, Id(record.placement.kind)).filter(|_| !in_the_way);
+        let kind = rulebook::kind(&rules, Id(record.placement.kind))
+            .filter(|_| !in_the_way && record.placement.kind != *START);
         let Some(id) = kind.and_then(|kind| spawn(world, Unit { kind, owner }, at)) else {
             continue;
         };

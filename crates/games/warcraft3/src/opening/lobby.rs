@@ -1,6 +1,9 @@
 //! What a map says of its slots before anybody sits down.
 
+use std::sync::Arc;
+
 use muster_formats::w3map::W3Map;
+use muster_jass::Program;
 
 /// The ids of the factions, as maps number them from 1.
 pub(crate) const RACES: [&str; 4] = ["human", "orc", "undead", "nightelf"];
@@ -8,6 +11,8 @@ pub(crate) const RACES: [&str; 4] = ["human", "orc", "undead", "nightelf"];
 const MELEE: u32 = 4;
 const FIXED_SETTINGS: u32 = 0x20;
 const OWN_FORCES: u32 = 0x40;
+/// Flags of a force: its members are allies, or win together.
+const ALLIED: u32 = 3;
 const MOST_SLOTS: u8 = 24;
 
 /// As `mapcontrol` numbers them.
@@ -26,6 +31,7 @@ pub(crate) struct Seat {
     pub control: i32,
     pub name: String,
     pub race: Option<&'static str>,
+    /// The force that it is allied with.
     pub force: Option<u8>,
     pub start: [f32; 2],
 }
@@ -56,11 +62,11 @@ impl Lobby {
             },
             name: crate::text::plain(map.text(&player.name)),
             race: RACES.get((player.race as usize).wrapping_sub(1)).copied(),
-            force: info
-                .forces
-                .iter()
-                .position(|it| it.players >> player.slot & 1 != 0)
-                .map(|it| it as u8 % MOST_SLOTS),
+            force: (0..MOST_SLOTS)
+                .zip(&info.forces)
+                .find(|(_, it)| it.players >> player.slot & 1 != 0)
+                .filter(|(_, it)| it.flags & ALLIED != 0)
+                .map(|it| it.0),
             start: player.start,
         });
         let mut seats: Vec<_> = seats.collect();
@@ -74,6 +80,19 @@ impl Lobby {
             fixes_teams: info.flags & OWN_FORCES != 0,
             players: if is_wide { MOST_SLOTS } else { MOST_SLOTS / 2 },
         }
+    }
+
+    /// A `common.j` from before version 1.29 has twelve slots, whatever the map was made for.
+    pub fn fitted_to(mut self, program: Option<Arc<Program>>) -> Lobby {
+        let Some(program) = program else { return self };
+        if program.natives().all(|name| name != "GetPlayerNeutralPassive") {
+            self.players = MOST_SLOTS / 2;
+            self.seats.retain(|seat| seat.slot < MOST_SLOTS / 2);
+        }
+        if self.seats.is_empty() {
+            self.seats = super::config::seats(&program, self.players);
+        }
+        self
     }
 
     pub fn playable(&self) -> impl Iterator<Item = &Seat> {

@@ -1,27 +1,67 @@
 //! From a map to the first frame of a match.
 
 mod bare;
+mod config;
 mod lobby;
 mod seating;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use bevy_ecs::prelude::*;
-pub(crate) use lobby::Lobby;
+pub(crate) use lobby::{Lobby, RACES, control};
+use muster_mechanics::{Terms, Victory};
 use muster_runtime::{Opening, Setup};
 use muster_sim::Rebuild;
 
-use crate::chart::Chart;
+use crate::{
+    chart::Chart,
+    script::{self, Lacks, library::Compiled},
+};
+
+/// The lobby option that leaves a map's script out, and the value with which it does.
+pub(crate) const GAME_TYPE: &str = "game_type";
+pub(crate) const PLAIN_MELEE: &str = "melee";
 
 pub(crate) fn open<'a>(chart: Chart, setup: &Setup) -> Result<Opening<'a>> {
-    let (players, slots) = seating::cast(&chart.lobby, &setup.players)?;
+    let is_plain =
+        setup.options.get(GAME_TYPE).is_some_and(|it| it.eq_ignore_ascii_case(PLAIN_MELEE));
+    let mut lobby = (*chart.lobby).clone();
+    let program = match &chart.script {
+        _ if is_plain => None,
+        Compiled::Ready(program) => {
+            Lacks::of(program)
+                .to_string()
+                .lines()
+                .for_each(|line| log::warn!("{}: {line}", chart.map.name));
+            Some(program.clone())
+        }
+        Compiled::NeedsInstall(error) => {
+            log::warn!("the map's script needs an install of the game, and is left out: {error}");
+            None
+        }
+        Compiled::Refused(why) => bail!("{why}"),
+    };
+    if is_plain {
+        (lobby.is_melee, lobby.fixes_races, lobby.fixes_teams) = (true, false, false);
+    }
+    let victory = match (&program, lobby.is_melee) {
+        (None, true) => Victory::Conquest,
+        (Some(_), true) => Victory::Scripted,
+        (_, false) => Victory::Decreed,
+    };
+    let (players, slots) =
+        seating::cast(&lobby, &setup.players).with_context(|| setup.map.clone())?;
+    let setup = Setup { players, terms: Terms { victory, ..setup.terms }, ..setup.clone() };
     let (rules, map) = (chart.rules.get().clone(), (*chart.map).clone());
     let populate = Box::new(move |world: &mut World| {
         chart.settle(world);
         world.insert_resource(slots);
-        seating::seat(world, &chart.lobby);
+        seating::seat(world, &lobby);
         world.run_schedule(Rebuild);
-        bare::populate(world, &chart);
+        match program {
+            Some(program) => script::begin(world, program),
+            None => bare::populate(world, &chart, lobby.is_melee),
+        }
         Ok(())
     });
-    Ok(Opening { setup: Setup { players, ..setup.clone() }, rules, map, populate })
+    Ok(Opening { setup, rules, map, populate })
 }

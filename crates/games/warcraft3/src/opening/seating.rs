@@ -58,7 +58,9 @@ pub(super) fn cast(lobby: &Lobby, asked: &[Entrant]) -> Result<(Vec<Entrant>, Sl
         if lobby.fixes_teams || !lobby.is_melee {
             player.colour = seat.slot;
         }
-        player.team = seat.force.filter(|_| lobby.fixes_teams).map_or(player.team, |it| it + 1);
+        if lobby.fixes_teams {
+            player.team = seat.force.map_or(OWN_TEAMS + seat.slot, |force| force + 1);
+        }
     }
     Ok((players, Slots { slots, playing, players: lobby.players }))
 }

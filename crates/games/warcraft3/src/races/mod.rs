@@ -37,7 +37,7 @@ fn veto_order(world: &World, who: Who, order: Order) -> Result<(), Refusal> {
     crate::abilities::veto_order(world, who, order)?;
     let own = traits(world, who.kind);
     match order {
-        Order::Build { kind, .. } => tech::check_item(world, who.owner, Item::Unit(kind)),
+        Order::Build { kind, .. } => veto_item(world, who, Item::Unit(kind)),
         Order::Move(_)
         | Order::AttackMove(_)
         | Order::Patrol(_)
@@ -57,6 +57,9 @@ fn veto_order(world: &World, who: Who, order: Order) -> Result<(), Refusal> {
 }
 
 fn veto_item(world: &World, who: Who, item: Item) -> Result<(), Refusal> {
+    if let Item::Unit(kind) | Item::Become(kind) = item {
+        crate::script::within_limit(world, who.owner, kind)?;
+    }
     tech::check_item(world, who.owner, item)?;
     crate::heroes::veto_item(world, who, item)
 }

@@ -4,6 +4,8 @@
 
 #![allow(dead_code)]
 
+mod maps;
+mod script;
 mod work;
 mod world;
 

@@ -133,6 +133,19 @@ impl Destructables {
         near.filter(move |(_, it)| cells.contains(it.at.cell()))
     }
 
+    /// The one that closes a cell.
+    pub fn standing_on(&self, cell: Cell) -> Option<u32> {
+        self.obstacles
+            .closing(cell)
+            .filter(|&it| self.get(it).is_some_and(Destructable::stands))
+            .min()
+    }
+
+    /// The point of its footprint that is nearest to another.
+    pub fn edge_toward(&self, number: u32, from: Pos) -> Option<Pos> {
+        self.obstacles.edge_toward(number, from)
+    }
+
     /// The standing tree that grows on a cell.
     pub fn tree_at(&self, cell: Cell) -> Option<u32> {
         self.obstacles.tree_at(cell)

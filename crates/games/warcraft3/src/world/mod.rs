@@ -8,6 +8,7 @@ mod destructables;
 mod footprint;
 mod landscape;
 mod pathing;
+mod wrecking;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -19,12 +20,19 @@ pub use landscape::{Landscape, bar};
 use muster_mechanics::Shared;
 use muster_sim::{Phase, Rebuild, RegisterState};
 pub use pathing::{Closures, bars_at, first_ground, set_bars};
+pub use wrecking::set_wrecker;
+
+/// Looks over the commands, in `Phase::Commands`, before they are obeyed.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Aiming;
 
 pub fn install(app: &mut App) {
     app.init_resource::<Destructables>().register_resource::<Destructables>("destructables");
     app.init_resource::<Blight>().register_resource::<Blight>("blight");
     app.init_resource::<Closures>().register_resource::<Closures>("closures");
-    app.init_resource::<Felled>();
+    app.init_resource::<Felled>().register_component::<wrecking::Wrecker>("wrecker");
+    app.add_systems(Phase::Commands, wrecking::take_aim.in_set(Aiming).before(Shared));
+    app.add_systems(Phase::Movement, wrecking::wreck.before(Shared));
     app.add_systems(Rebuild, pathing::lay_ground.before(Shared));
     app.add_systems(Phase::Deaths, destructables::take_cuts.before(Shared));
 }

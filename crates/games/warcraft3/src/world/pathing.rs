@@ -126,6 +126,14 @@ impl Obstacles {
         numbers.map(|number| (*number, &self.all[number]))
     }
 
+    pub fn closing(&self, cell: Cell) -> impl Iterator<Item = u32> {
+        self.around(cell).filter(move |(_, it)| it.closes(cell)).map(|it| it.0)
+    }
+
+    pub fn edge_toward(&self, number: u32, from: muster_math::Pos) -> Option<muster_math::Pos> {
+        Some(self.all.get(&number)?.area.nearest_point(from.scaled(GRAIN, 1)).scaled(1, GRAIN))
+    }
+
     pub fn tree_at(&self, cell: Cell) -> Option<u32> {
         self.around(cell).filter(|(_, it)| it.is_tree && it.closes(cell)).map(|it| it.0).min()
     }

@@ -1,0 +1,64 @@
+//! The natives that need a world, a module for each subject.
+
+mod boards;
+mod camera;
+mod destructables;
+mod dialogs;
+mod effects;
+pub(super) mod game;
+mod groups;
+mod heroes;
+mod items;
+mod land;
+mod listening;
+mod lobby;
+pub(super) mod orders;
+mod places;
+pub(super) mod players;
+mod quests;
+mod sounds;
+mod texts;
+mod unit_changes;
+pub(super) mod units;
+
+use std::sync::LazyLock;
+
+use bevy_ecs::world::World;
+use muster_jass::{Call, Value};
+
+use super::native::Native;
+
+static ALL: LazyLock<Vec<Native>> = LazyLock::new(|| {
+    let world = [destructables::ALL, game::ALL, land::ALL, lobby::ALL, places::ALL, players::ALL];
+    let units = [groups::ALL, heroes::ALL, items::ALL, orders::ALL, unit_changes::ALL, units::ALL];
+    let shown = [
+        boards::ALL,
+        camera::ALL,
+        dialogs::ALL,
+        effects::ALL,
+        quests::ALL,
+        sounds::ALL,
+        texts::ALL,
+    ];
+    [&world[..], &units, &shown, &[listening::ALL, listening::RESPONSES, sounds::WAITS]]
+        .concat()
+        .concat()
+});
+
+pub(super) fn all() -> &'static [Native] {
+    &ALL
+}
+
+/// In the order in which the machine numbers them.
+pub(super) fn names() -> &'static [&'static str] {
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| ALL.iter().map(|it| it.name).collect());
+    &NAMES
+}
+
+pub(super) fn call(native: usize, call: &mut Call, world: &mut World) -> Option<Value> {
+    (ALL[native].run)(call, world)
+}
+
+fn bytes(values: [i32; 4]) -> [u8; 4] {
+    values.map(|it| it.clamp(0, 255) as u8)
+}

@@ -1,0 +1,261 @@
+//! Orders, by their names and their numbers.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use bevy_ecs::world::World;
+use muster_jass::Handle;
+use muster_math::Pos;
+use muster_mechanics::{
+    Action, Command, Crowd, Deposit, Inbox, Item, Order, Orders, Producer, Refusal, Rules, Source,
+    Target, Terrain, Units, Worker, assign, can_obey, check, check_site, context_order,
+};
+use muster_sim::SimId;
+
+use super::units::id_named;
+use crate::{
+    abilities,
+    data::{Catalog, Id},
+    items,
+    races::tech,
+    rulebook,
+    script::{
+        events::{self, Backlog, Notice},
+        native::natives,
+        run::Run,
+        things::Widget,
+    },
+};
+
+pub(in crate::script) const CANCEL: i32 = 851_976;
+/// How far a worker looks for a mine or a tree, in cells.
+const SEARCH: i32 = 32;
+
+/// Each name has the number after the one before it. The numbers are as Warsmash lists them.
+static NAMES: LazyLock<BTreeMap<i32, &str>> = LazyLock::new(|| {
+    let mut next = 0..;
+    let words = include_str!("orders.txt").split_whitespace();
+    words
+        .filter_map(|word| {
+            word.parse().map(|first| next = first..).err().and_then(|_| Some((next.next()?, word)))
+        })
+        .collect()
+});
+static NUMBERS: LazyLock<BTreeMap<&str, i32>> =
+    LazyLock::new(|| NAMES.iter().map(|(&number, &name)| (name, number)).collect());
+
+fn number(name: &str) -> Option<i32> {
+    NUMBERS.get(&*name.to_ascii_lowercase()).copied().or_else(|| id_named(name).map(Into::into))
+}
+
+pub(in crate::script) fn number_of(world: &World, order: Order) -> i32 {
+    let rules = world.resource::<Rules>();
+    let name = match order {
+        Order::Stop => "stop",
+        Order::Hold => "holdposition",
+        Order::Move(_) | Order::Follow(_) => "smart",
+        Order::AttackMove(_) | Order::Attack(_) | Order::Guard(_) => "attack",
+        Order::Patrol(_) => "patrol",
+        Order::Gather(_) => "harvest",
+        Order::Return => "returnresources",
+        Order::Build { kind, .. } => return rulebook::id_of(rules, kind).into(),
+        Order::Repair(_) => "repair",
+        Order::Board(_) => "board",
+        Order::Unload(_) => "unloadall",
+        Order::AttackGround(_) => "attackground",
+        Order::Cast { ability, .. } => {
+            let id = rules[ability].id.get(..4).and_then(Id::parse).unwrap_or_default();
+            world.resource::<Catalog>().ability(id).text("Order")
+        }
+    };
+    number(name).unwrap_or(0)
+}
+
+#[derive(Clone, Copy)]
+enum Aim {
+    Nothing,
+    Point([f32; 2]),
+    At(Widget),
+}
+
+impl Run<'_> {
+    /// Queues and other things that cost are for the shared commands, which check them.
+    fn submit(&mut self, id: SimId, action: Action) -> Option<()> {
+        let command = Command { owner: self.owner_of(id)?, action };
+        check(self.world, &command).ok()?;
+        self.vm.spend(1000);
+        self.get_mut::<Inbox>().0.push(command);
+        Some(())
+    }
+
+    fn produce(&mut self, at: SimId, id: Id) -> Option<()> {
+        let (rules, who) = (self.rules(), self.world.who(at)?);
+        let next_level =
+            || rulebook::upgrade(rules, id, tech::level(self.world, who.owner, id).checked_add(1)?);
+        let item = Item::offered_by(&rules[who.kind]).find(|&item| match item {
+            Item::Unit(kind) | Item::Become(kind) => rulebook::id_of(rules, kind) == id,
+            Item::Upgrade(upgrade) => Some(upgrade) == next_level(),
+        })?;
+        self.submit(at, Action::Produce { at, item })
+    }
+
+    fn nearest_source(&self, worker: SimId, gold: bool) -> Option<Order> {
+        let at = self.world.who(worker)?.at;
+        if gold {
+            let near = self
+                .get::<Crowd>()
+                .near(at, SEARCH * muster_math::CELL)
+                .filter(|it| self.world.unit::<Deposit>(it.id).is_some());
+            return near
+                .min_by_key(|it| it.at.distance(at))
+                .map(|it| Order::Gather(Source::Deposit(it.id)));
+        }
+        let terrain = self.get::<Terrain>();
+        let mut cells =
+            terrain.flood(Default::default(), at.cell(), SEARCH).flat_map(|(cell, _)| cell.sides());
+        cells.find(|&cell| terrain.wood(cell) > 0).map(|cell| Order::Gather(Source::Tree(cell)))
+    }
+
+    /// One of the shared orders, if the name means one here.
+    fn shared_order(&self, id: SimId, name: &str, target: Option<Target>) -> Option<Order> {
+        use Target::{Ground, Unit};
+        let place = |other| self.world.who(other).map(|it| it.at);
+        Some(match (name, target) {
+            ("stop", None) => Order::Stop,
+            ("holdposition", None) => Order::Hold,
+            ("returnresources", _) => Order::Return,
+            ("autoharvestgold" | "autoharvestlumber", None) => {
+                self.nearest_source(id, name.ends_with("gold"))?
+            }
+            ("resumeharvesting", None) if self.world.unit::<Worker>(id)?.load.is_some() => {
+                Order::Return
+            }
+            ("unloadall" | "unloadallinstant", None) => Order::Unload(place(id)?),
+            ("move" | "aimove", Some(Ground(at))) => Order::Move(at),
+            ("attack" | "attackonce", Some(Ground(at))) => Order::AttackMove(at),
+            ("patrol", Some(Ground(at))) => Order::Patrol(at),
+            ("attackground", Some(Ground(at))) => Order::AttackGround(at),
+            ("unloadall", Some(Ground(at))) => Order::Unload(at),
+            ("harvest", Some(Ground(at))) => Order::Gather(Source::Tree(at.cell())),
+            ("move" | "aimove", Some(Unit(other))) => Order::Follow(other),
+            ("attack" | "attackonce", Some(Unit(other))) => Order::Attack(other),
+            ("patrol", Some(Unit(other))) => Order::Patrol(place(other)?),
+            ("harvest", Some(Unit(other))) => Order::Gather(Source::Deposit(other)),
+            ("repair" | "renew" | "restoration" | "resumebuild", Some(Unit(other))) => {
+                Order::Repair(other)
+            }
+            ("board", Some(Unit(other))) => Order::Board(other),
+            ("smart", Some(target @ Unit(other))) => {
+                context_order(self.world, id, target).or(place(other).map(Order::AttackMove))?
+            }
+            ("smart", Some(target)) => context_order(self.world, id, target)?,
+            _ => return None,
+        })
+    }
+
+    /// A script may aim at what its player cannot see.
+    fn give_order(&mut self, id: SimId, order: Order) -> Option<()> {
+        let order = match (can_obey(self.world, id, order), order) {
+            (Ok(()), _) => order,
+            (Err(Refusal::BadTarget), Order::Attack(other)) => {
+                Order::AttackMove(self.world.who(other)?.at)
+            }
+            (Err(Refusal::BadTarget), Order::Follow(other)) => {
+                Order::Move(self.world.who(other)?.at)
+            }
+            _ => return None,
+        };
+        assign(self.world, id, order.into(), false)
+    }
+
+    fn build(&mut self, id: SimId, kind: Id, at: Pos) -> Option<()> {
+        let kind = rulebook::kind(self.rules(), kind)?;
+        let at = self.rules()[kind].area_around(at).min;
+        let owner = self.owner_of(id)?;
+        check_site(self.world, owner, kind, at).ok()?;
+        self.give_order(id, Order::Build { kind, at })
+    }
+
+    fn issue(&mut self, id: SimId, number: i32, aim: Aim) -> Option<bool> {
+        self.world.who(id)?;
+        let target = match aim {
+            Aim::Nothing => None,
+            Aim::Point(point) => Some(Target::Ground(self.pos(point))),
+            Aim::At(Widget::Unit(other)) => Some(Target::Unit(self.world.who(other)?.id)),
+            Aim::At(other) => Some(Target::Ground(self.place_of(other)?)),
+        };
+        match (NAMES.get(&number).copied(), aim, target) {
+            (None, _, None) => return self.produce(id, number.into()).map(|()| true),
+            (None, _, Some(Target::Ground(at))) => self.build(id, number.into(), at)?,
+            (None, _, Some(Target::Unit(on))) => {
+                self.build(id, number.into(), self.world.who(on)?.at)?
+            }
+            (Some("cancel"), ..) => {
+                let index = self
+                    .world
+                    .unit::<Producer>(id)
+                    .map_or(0, |it| it.queue.len().saturating_sub(1) as u8);
+                return self.submit(id, Action::Cancel { at: id, index }).map(|()| true);
+            }
+            (Some("setrally"), _, Some(target)) => {
+                self.world.unit_mut::<Producer>(id)?.rally = Some(target)
+            }
+            (Some("load"), _, Some(Target::Unit(other))) => {
+                self.give_order(other, Order::Board(id))?
+            }
+            (Some("smart" | "getitem"), Aim::At(Widget::Item(item)), _) => {
+                self.give_order(id, items::pick_up(self.world, item)?)?
+            }
+            (Some(name), ..) => match self.shared_order(id, name, target) {
+                Some(order) => self.give_order(id, order)?,
+                None => abilities::by_order(self.world, id, name, target).then_some(())?,
+            },
+        }
+        let wrecked = if let Aim::At(Widget::Destructable(it)) = aim { Some(it) } else { None };
+        let is_attack =
+            matches!(self.world.unit::<Orders>(id)?.current.order, Order::AttackMove(_));
+        crate::world::set_wrecker(self.world, id, wrecked.filter(|_| is_attack));
+        self.get_mut::<Backlog>().notices.push_back(Notice::Ordered(id, number, target));
+        events::raise_reported(self);
+        Some(true)
+    }
+
+    fn issue_to_all(&mut self, group: Handle, number: i32, aim: Aim) -> Option<bool> {
+        Some(
+            self.members(group)?.into_iter().filter_map(|id| self.issue(id, number, aim)).count()
+                > 0,
+        )
+    }
+
+    fn rally(&self, id: SimId) -> Option<Target> {
+        self.world.unit::<Producer>(id)?.rally.or(Some(Target::Unit(id)))
+    }
+}
+
+natives! { run;
+    OrderId(name: string) -> integer = number(&name)?;
+    OrderId2String(it: integer) -> string = (*NAMES.get(&it)?).into();
+    GetUnitCurrentOrder(it: unit) -> integer =
+        Some(run.world.unit::<Orders>(it)?.current.order).filter(|it| !matches!(it, Order::Stop | Order::Guard(_))).map(|order| number_of(run.world, order))?;
+    GetUnitRallyUnit(it: unit) -> unit = if let Target::Unit(id) = run.rally(it)? { id } else { return None };
+    GetUnitRallyPoint(it: unit) -> location = if let Target::Ground(at) = run.rally(it)? { run.point(at) } else { return None };
+
+    IssueImmediateOrder(it: unit, name: string) -> boolean = run.issue(it, number(&name)?, Aim::Nothing)?;
+    IssueImmediateOrderById(it: unit, order: integer) -> boolean = run.issue(it, order, Aim::Nothing)?;
+    IssuePointOrder(it: unit, name: string, x: real, y: real) -> boolean = run.issue(it, number(&name)?, Aim::Point([x, y]))?;
+    IssuePointOrderLoc(it: unit, name: string, at: location) -> boolean = run.issue(it, number(&name)?, Aim::Point(at.1))?;
+    IssuePointOrderById(it: unit, order: integer, x: real, y: real) -> boolean = run.issue(it, order, Aim::Point([x, y]))?;
+    IssuePointOrderByIdLoc(it: unit, order: integer, at: location) -> boolean = run.issue(it, order, Aim::Point(at.1))?;
+    IssueTargetOrder(it: unit, name: string, at: widget) -> boolean = run.issue(it, number(&name)?, Aim::At(at))?;
+    IssueTargetOrderById(it: unit, order: integer, at: widget) -> boolean = run.issue(it, order, Aim::At(at))?;
+    IssueBuildOrder(it: unit, name: string, x: real, y: real) -> boolean = run.issue(it, number(&name)?, Aim::Point([x, y]))?;
+    IssueBuildOrderById(it: unit, id: integer, x: real, y: real) -> boolean = run.issue(it, id, Aim::Point([x, y]))?;
+
+    GroupImmediateOrder(it: group, name: string) -> boolean = run.issue_to_all(it, number(&name)?, Aim::Nothing)?;
+    GroupImmediateOrderById(it: group, order: integer) -> boolean = run.issue_to_all(it, order, Aim::Nothing)?;
+    GroupPointOrder(it: group, name: string, x: real, y: real) -> boolean = run.issue_to_all(it, number(&name)?, Aim::Point([x, y]))?;
+    GroupPointOrderLoc(it: group, name: string, at: location) -> boolean = run.issue_to_all(it, number(&name)?, Aim::Point(at.1))?;
+    GroupPointOrderById(it: group, order: integer, x: real, y: real) -> boolean = run.issue_to_all(it, order, Aim::Point([x, y]))?;
+    GroupPointOrderByIdLoc(it: group, order: integer, at: location) -> boolean = run.issue_to_all(it, order, Aim::Point(at.1))?;
+    GroupTargetOrder(it: group, name: string, at: widget) -> boolean = run.issue_to_all(it, number(&name)?, Aim::At(at))?;
+    GroupTargetOrderById(it: group, order: integer, at: widget) -> boolean = run.issue_to_all(it, order, Aim::At(at))?;
+}

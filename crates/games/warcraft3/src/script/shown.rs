@@ -1,0 +1,150 @@
+//! What a script has put before the eye. It is saved, and no rule of play reads it.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use muster_jass::Handle;
+use muster_math::Pos;
+use muster_mechanics::{Owner, Owners};
+use muster_runtime::Request;
+use muster_sim::SimId;
+pub use muster_triggers::Words;
+use serde::{Deserialize, Serialize};
+
+/// Texts, pings, sounds, speeches and quests' objectives are in the shared journals.
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub struct Shown {
+    pub effects: BTreeMap<Handle, Effect>,
+    pub tags: BTreeMap<Handle, Tag>,
+    pub lenses: BTreeMap<Owner, Lens>,
+    pub(super) dialogs: BTreeMap<Handle, Dialog>,
+    pub(super) buttons_made: u32,
+    pub(super) timers: BTreeMap<Handle, TimerDialog>,
+    pub(super) boards: BTreeMap<Handle, Board>,
+    pub quests: BTreeMap<Handle, Quest>,
+    /// Of the last tick.
+    pub(super) requests: Vec<(Owners, Request)>,
+    /// As each player has last said.
+    pub(super) selections: BTreeMap<Owner, Vec<SimId>>,
+}
+
+/// How one unit differs from its kind.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Appearance {
+    pub scale: Option<f32>,
+    /// With its opacity.
+    pub tint: Option<[u8; 4]>,
+    /// A team colour that is not its owner's.
+    pub colour: Option<u8>,
+    /// In world units.
+    pub fly_height: Option<f32>,
+    /// Of its animations.
+    pub pace: Option<f32>,
+    /// The words of a sequence's name, and the tick on which it began.
+    pub animation: Option<(String, u32)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Effect {
+    pub model: String,
+    pub at: Pos,
+    /// A unit, and the words of one of its attachments.
+    pub on: Option<(SimId, String)>,
+    pub began: u32,
+    /// It then plays its death, and is kept for long enough to do so.
+    pub ended: Option<u32>,
+    pub audience: Owners,
+}
+
+/// Writing that floats over the map.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tag {
+    pub text: Words,
+    /// As a share of the screen's height.
+    pub size: f32,
+    pub at: Pos,
+    /// Above the ground, in world units.
+    pub height: f32,
+    pub colour: [u8; 4],
+    /// Across and up the screen, as shares of it in a second.
+    pub velocity: [f32; 2],
+    pub began: u32,
+    /// In ticks from its beginning. They count only if it is not permanent.
+    pub fades: u32,
+    pub lasts: u32,
+    pub permanent: bool,
+    pub audience: Owners,
+}
+
+/// What a script has done to one player's camera. Where it is sent to look is in the journal.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Lens {
+    /// By the number of their `camerafield`: 0 distance, 2 angle of attack, 3 field of view,
+    /// 5 rotation and 6 height. Angles are in degrees.
+    pub fields: BTreeMap<i32, f32>,
+    pub follows: Option<SimId>,
+    /// Where it was last sent.
+    pub target: [f32; 2],
+    /// West, south, east and north, in world units.
+    pub bounds: Option<[f32; 4]>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Dialog {
+    pub message: Option<Words>,
+    pub buttons: Vec<Button>,
+    pub audience: Owners,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Button {
+    pub handle: Handle,
+    /// What a command calls it.
+    pub number: u32,
+    pub label: Words,
+    pub quits: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct TimerDialog {
+    pub timer: Handle,
+    pub title: Option<Words>,
+    pub seconds: u32,
+    /// Where it has no timer: the tick that it counts down to.
+    pub ends: Option<u32>,
+    pub audience: Owners,
+}
+
+/// A multiboard, or a leaderboard, which has a label and a value in each row.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Board {
+    pub title: Option<Words>,
+    pub columns: usize,
+    pub rows: Vec<BoardRow>,
+    pub minimised: Owners,
+    pub audience: Owners,
+    /// Those whose leaderboard it is. A multiboard has none.
+    pub holders: Option<Owners>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct BoardRow {
+    pub cells: BTreeMap<usize, Words>,
+    pub value: i32,
+    pub player: Option<u8>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Quest {
+    pub title: Option<Words>,
+    pub description: Option<Words>,
+    pub optional: bool,
+    pub undiscovered: bool,
+    pub disabled: bool,
+    pub completed: bool,
+    pub failed: bool,
+    /// The tick of its last change.
+    pub changed: u32,
+    /// Each with whether it is done.
+    pub items: Vec<(Handle, Option<Words>, bool)>,
+}

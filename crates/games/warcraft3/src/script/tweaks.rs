@@ -1,0 +1,99 @@
+//! What a script has done to single units that their numbers must show.
+
+use bevy_ecs::prelude::*;
+use muster_math::Pos;
+use muster_mechanics::{Bonus, Crowd, Rules, Unit, Units, refresh_stats};
+use muster_sim::{Ids, SimId, Tick};
+use serde::{Deserialize, Serialize};
+
+use super::run::Run;
+use crate::{
+    abilities,
+    races::arms::{self, Attack},
+};
+
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Tweaks {
+    pub paused: bool,
+    pub invulnerable: bool,
+    /// In place of its kind's.
+    pub speed: Option<u8>,
+    /// On top of the most life and mana that it would have.
+    pub life: i32,
+    pub mana: i16,
+}
+
+/// For the hook that derives a unit's stats.
+pub fn add_tweaks(world: &World, id: SimId, bonus: &mut Bonus) -> Option<()> {
+    let tweaks = world.unit::<Tweaks>(id)?;
+    let usual = world.resource::<Rules>()[world.unit::<Unit>(id)?.kind].speed;
+    bonus.speed +=
+        tweaks.speed.filter(|_| usual > 0).map_or(0, |it| i32::from(it) - i32::from(usual));
+    bonus.health = bonus.health.saturating_add(tweaks.life);
+    bonus.boost.mana = bonus.boost.mana.saturating_add(tweaks.mana);
+    bonus.flags.stunned |= tweaks.paused;
+    bonus.flags.invulnerable |= tweaks.invulnerable;
+    bonus.flags.ignored |= tweaks.invulnerable;
+    Some(())
+}
+
+impl Run<'_> {
+    /// A unit's component, which it gets if it has none.
+    pub fn part<T: Component<Mutability = bevy_ecs::component::Mutable> + Default>(
+        &mut self,
+        id: SimId,
+    ) -> Option<&mut T> {
+        self.world.entity_mut(self.get::<Ids>().entity(id)?).insert_if_new(T::default());
+        self.world.unit_mut(id)
+    }
+
+    pub fn tweak(&mut self, id: SimId, change: impl FnOnce(&mut Tweaks)) -> Option<()> {
+        change(self.part(id)?);
+        refresh_stats(self.world, id);
+        Some(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) enum Victims {
+    One(SimId),
+    Around(Pos, i32),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Wound {
+    pub due: u32,
+    pub source: SimId,
+    pub victims: Victims,
+    pub amount: i32,
+    /// An `attacktype`, unless no armour is to lessen it.
+    pub attack: Option<i32>,
+}
+
+/// Scripts run after the blows of their tick have fallen, so theirs wait for the next.
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub(super) struct Wounds(pub Vec<Wound>);
+
+pub(super) fn deal_wounds(world: &mut World) {
+    use Attack::*;
+    let now = world.resource::<Tick>().0;
+    let due: Vec<_> = world.resource_mut::<Wounds>().0.extract_if(.., |it| it.due <= now).collect();
+    for Wound { source, victims, amount, attack, .. } in due {
+        let victims = match victims {
+            Victims::One(id) => vec![id],
+            Victims::Around(at, reach) => world
+                .resource::<Crowd>()
+                .near(at, reach)
+                .map(|it| it.id)
+                .filter(|&it| it != source)
+                .collect(),
+        };
+        let attack = attack.and_then(|it| {
+            [Spells, Normal, Pierce, Siege, Magic, Chaos, Hero].get(it as usize).copied()
+        });
+        for id in victims {
+            let amount = attack.map_or(amount, |attack| arms::dealt(world, amount, attack, id, 0));
+            abilities::wound(world, source, id, amount);
+        }
+    }
+}

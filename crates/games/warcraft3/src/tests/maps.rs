@@ -1,0 +1,62 @@
+//! Checks on outside files. `MAPS` is a folder of maps, and `OVERLAY` one that is laid over the mock:
+//! the game's own `Scripts`, say.
+
+use std::{env, path::Path};
+
+use muster_runtime::{Game, Level};
+use muster_vfs::{FileSystem, Mount, open_archive};
+
+use super::*;
+use crate::script::{Faults, library};
+
+fn game() -> Warcraft3 {
+    let overlay = env::var_os("OVERLAY").map(|folder| open_archive(Path::new(&folder)).unwrap());
+    let overlay = overlay.map(|it| Mount::new(muster_vfs::Level::Retail, it));
+    let mounts = [mock::mount()].into_iter().chain(overlay).collect();
+    Warcraft3::over(FileSystem::new(mounts), Edition::FrozenThrone)
+}
+
+#[test]
+#[ignore = "needs maps"]
+fn every_map_plays_five_minutes_under_the_twin_test() {
+    let (game, ticks) = (game(), env::var("TICKS").map_or(6000, |it| it.parse().unwrap()));
+    let mut paths: Vec<_> = std::fs::read_dir(env::var("MAPS").unwrap())
+        .unwrap()
+        .map(|it| it.unwrap().path())
+        .collect();
+    paths.sort();
+    for path in paths.iter().map(|it| it.to_str().unwrap()) {
+        let opened = game.open_map(path).and_then(|map| {
+            let controls = [Control::Person, Control::Computer(Level::Normal)];
+            Match::new(
+                &game,
+                &Setup::free_for_all(path, 1, &controls[..map.starts.len().clamp(1, 2)]),
+            )
+        });
+        let Ok(opened) = opened.inspect_err(|error| println!("refused: {error:#}")) else {
+            continue;
+        };
+        let mut twins = Twins::new(&game, opened, 1499).unwrap().comparing_every(100);
+        (0..ticks)
+            .try_for_each(|_| twins.advance())
+            .unwrap_or_else(|error| panic!("{path}: {error:#}"));
+        let (current, world) = (twins.current(), twins.current().world());
+        let (units, scripted) =
+            (world.resource::<Ids>().living().count(), crate::script::is_running(world));
+        println!(
+            "{path}: scripted {scripted}, {units} units, {:?}, {:#?}",
+            current.outcome(),
+            world.resource::<Faults>().0
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the game's common.j"]
+fn count_the_natives() {
+    let common = game().files().read("Scripts/common.j").unwrap();
+    let [working, declared] = library::coverage(
+        &muster_jass::compile(&[muster_jass::Source::new("common.j", common)]).unwrap(),
+    );
+    println!("{working} of {declared} natives");
+}
