@@ -18,7 +18,7 @@ use muster_mechanics::{
 use muster_nav::{Mover, Router};
 use serde::{Deserialize, Serialize};
 
-use crate::turn::Turn;
+use crate::{role::Role, turn::Turn};
 
 /// The smallest thing that walks.
 pub(crate) const WALKER: Mover = Mover { layer: Realm::Land as u8, size: 1 };
@@ -151,6 +151,7 @@ impl Chart {
 
         let (mut mines, mut barriers) = (BTreeSet::new(), BTreeSet::new());
         let mut sealed = BTreeSet::new();
+        mines.extend(turn.all(Role::Pithead).map(|it| it.area()));
         for (kind, area, owner) in seen.chain(rumoured) {
             let (def, nobodys) = (&rules[kind], owner == Owner::NEUTRAL);
             match def.deposit.as_ref().filter(|_| nobodys) {

@@ -167,7 +167,8 @@ impl Intel {
             }
             _ => None,
         };
-        def.weapon.is_none() || hits(def, realm.unwrap_or(Realm::Land))
+        let wrecks = realm.is_none() && def.weapon.iter().any(|it| it.only_buildings);
+        def.weapon.is_none() || wrecks || hits(def, realm.unwrap_or(Realm::Land))
     }
 
     /// The enemy's soldiers, each with its worth.

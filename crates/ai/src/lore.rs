@@ -1,5 +1,7 @@
 //! What the rules say of each kind's worth, and of what beats what.
 
+use std::sync::OnceLock;
+
 use muster_mechanics::{
     Item, Rules,
     rules::{GatherDef, Kind, Realm, ResourceId, UnitDef},
@@ -9,6 +11,8 @@ use crate::role::{Role, staple, trains_soldiers};
 
 /// What even a free unit counts for.
 const LEAST_WORTH: i32 = 25;
+/// The most cells along the side of a base, but for games of a finer grain.
+const USUAL_BASE: u8 = 5;
 /// Up to this, in percent of mining's time, felling needs no more hands than usual.
 const BRISK_FELLING: i32 = 240;
 
@@ -17,7 +21,11 @@ pub(crate) struct Lore {
     schools: Vec<bool>,
     worths: Vec<i32>,
     /// For an attacker and its victim, the worth that it destroys in a while for its own worth.
-    harm: Vec<Vec<i64>>,
+    /// An attacker's row is worked out when it is first asked for: a game may have thousands of kinds.
+    harm: Vec<OnceLock<Vec<i64>>>,
+    rules: Rules,
+    /// How many cells stand for one in a game whose bases are of the usual size.
+    pub scale: i32,
     /// The soldiers that some building trains.
     regulars: Vec<Kind>,
     /// The worth of the cheapest soldier of the line, but always more than a worker's.
@@ -55,8 +63,8 @@ impl Lore {
             }
         };
         let worths: Vec<_> = rules.all_kinds().map(worth).collect();
-        let rated = || rules.units.iter().zip(worths.iter().copied());
-        let harm = rated().map(|by| rated().map(|victim| harm(rules, by, victim)).collect());
+        let widest = rules.factions.iter().map(|faction| rules[*faction.base].size).max();
+        let scale = if widest > Some(USUAL_BASE) { 2 } else { 1 };
 
         let (staple, wood) = (staple(rules), *rules.forest.resource);
         let pace = |sort| rules.units.iter().find_map(|def| def.gathering(sort)).map(pace);
@@ -64,7 +72,9 @@ impl Lore {
         let slowness = felling.zip(pace(staple)).map_or(0, |(slow, quick)| 100 * slow / quick);
         Lore {
             schools: rules.units.iter().map(|def| trains_soldiers(rules, def)).collect(),
-            harm: harm.collect(),
+            harm: vec![OnceLock::new(); rules.units.len()],
+            rules: rules.clone(),
+            scale,
             roles,
             worths,
             regulars,
@@ -73,7 +83,7 @@ impl Lore {
             wood: felling.map(|_| wood),
             toil: (100 * slowness / BRISK_FELLING).clamp(100, 200),
             submarines: rules.units.iter().any(|def| def.cloaked && def.realm == Realm::Water),
-            clustered: rules[*rules.mine].deposit.iter().any(|deposit| deposit.slots == 1),
+            clustered: rules[*rules.mine].deposit.iter().any(|it| it.slots == 1 && scale == 1),
         }
     }
 
@@ -108,7 +118,11 @@ impl Lore {
 
     /// The harm that a kind does to an army over the harm that it takes, in percent.
     pub fn edge(&self, kind: Kind, army: impl Iterator<Item = (Kind, i32)>) -> i64 {
-        let harm = |by: Kind, to: Kind| self.harm[usize::from(by.0)][usize::from(to.0)];
+        let rated = |kind: Kind| (&self.rules[kind], self.worth(kind));
+        let row = |by| self.rules.all_kinds().map(|it| harm(&self.rules, rated(by), rated(it.0))).collect();
+        let harm = |by: Kind, to: Kind| {
+            self.harm[usize::from(by.0)].get_or_init(|| row(by))[usize::from(to.0)]
+        };
         let (dealt, taken) = army.fold((1, 1), |(dealt, taken), (foe, weight)| {
             let weight = i64::from(weight);
             (dealt + weight * harm(kind, foe), taken + weight * harm(foe, kind))

@@ -7,7 +7,7 @@ use muster_sim::Tick;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Level, chart::Chart, economy::Economy, intel::Intel, lore::Lore, roster::Roster, turn::Turn,
+    Level, chart::Chart, economy::Economy, intel::Intel, lore::Lore, role::Role, roster::Roster, turn::{Own, Turn},
     war::War,
 };
 
@@ -60,7 +60,8 @@ impl Mind {
         let mut turn = Turn::new(world, lore, habits, owner, std::mem::take(roster), router);
         let had_targets = !intel.targets.is_empty();
         intel.watch(&turn);
-        let standing = turn.own.iter().filter(|it| it.finished && !it.def.depot.is_empty()).count();
+        let of_use = |it: &&Own| !it.def.depot.is_empty() || it.role == Role::Pithead;
+        let standing = turn.own.iter().filter(|it| it.finished).filter(of_use).count();
         let mut crossings = [economy.sources.crossing, war.crossing].into_iter().flatten();
         let changed = depots.replace(standing) != Some(standing)
             || had_targets && intel.targets.is_empty()

@@ -5,7 +5,7 @@ use std::cell::Cell as Shared;
 use bevy_ecs::prelude::*;
 use muster_math::{Area, CELL, Cell, Pos};
 use muster_mechanics::{
-    Attacker, Body, Health, Item, Motion, Order, Orders, Producer, Rules, Site, Task, Worker,
+    Attacker, Body, Health, Item, Motion, Order, Orders, Producer, Rules, Site, Stats, Task, Worker,
     rules::{Kind, UnitDef},
 };
 use muster_sim::{Ids, SimId};
@@ -41,13 +41,15 @@ impl<'w> Own<'w> {
     ) -> Option<Own<'w>> {
         let entity =
             Some(world.entity(ids.entity(body.id)?)).filter(|it| !it.contains::<Sentry>())?;
+        let task = entity.get::<Orders>()?.current;
+        let felling = rules[body.kind].militant && matches!(task.order, Order::Gather(_));
         Some(Own {
             id: body.id,
             kind: body.kind,
             at: body.at,
             def: &rules[body.kind],
-            role: lore.role(body.kind),
-            task: entity.get::<Orders>()?.current,
+            role: if felling { Role::Feller } else { lore.role(body.kind) },
+            task,
             health: *entity.get::<Health>()?,
             finished: !body.building || !entity.contains::<Site>(),
             entity,
@@ -81,7 +83,8 @@ impl<'w> Own<'w> {
     }
 
     pub fn health_percent(&self) -> i32 {
-        100 * self.health.now / i32::from(self.def.health.max(1))
+        let full = self.entity.get::<Stats>().map_or(1, |stats| stats.health.max(1));
+        (100 * i64::from(self.health.now) / i64::from(full)) as i32
     }
 
     /// Whom it is fighting.

@@ -13,6 +13,8 @@ pub(crate) enum Role {
     Worker,
     /// A worker afloat.
     Tanker,
+    /// A soldier who is felling trees for now.
+    Feller,
     Melee,
     Ranged,
     Siege,
@@ -30,12 +32,14 @@ pub(crate) enum Role {
     Carrier,
     /// A unit that neither works nor fights.
     Bystander,
-    /// Takes in what is mined.
+    /// Takes in what is mined, or is what a faction starts from.
     Base,
     /// Takes in only what is felled.
     Camp,
     /// Stands on a sealed deposit, and opens it.
     Well,
+    /// Stands on a mine, for workers who can work it in no other way.
+    Pithead,
     /// Provides supply. It need not be a building.
     Farm,
     Tower,
@@ -51,12 +55,18 @@ impl Role {
     }
 
     fn of_building(rules: &Rules, def: &UnitDef) -> Role {
+        let is_a_seat = || {
+            let mut seats = rules.factions.iter().flat_map(|faction| rules.line_of(*faction.base));
+            seats.any(|kind| rules[kind].id == def.id)
+        };
+        let shoots = def.weapon.iter().any(|weapon| i32::from(weapon.range) > 2 * CELL);
         match () {
+            _ if def.founded_on.as_deref() == Some(&*rules.mine) => Role::Pithead,
             _ if def.founded_on.is_some() => Role::Well,
-            _ if def.accepts(staple(rules)) => Role::Base,
+            _ if def.accepts(staple(rules)) || !def.depot.is_empty() && is_a_seat() => Role::Base,
             _ if def.accepts(*rules.forest.resource) => Role::Camp,
             // One with a hold is only as strong as its garrison.
-            _ if def.weapon.is_some() && def.hold == 0 => Role::Tower,
+            _ if shoots && def.hold == 0 => Role::Tower,
             _ if trains_soldiers(rules, def) => Role::School,
             _ if def.feeds > 0 => Role::Farm,
             _ => Role::Annex,
@@ -69,7 +79,7 @@ impl Role {
         let casts = def.mana > 0 && def.realm == Realm::Land && purposes.clone().next().is_some();
         match range {
             _ if def.is_worker() && def.realm == Realm::Water => Role::Tanker,
-            _ if def.is_worker() => Role::Worker,
+            _ if def.is_worker() && !def.militant => Role::Worker,
             _ if def.feeds > 0 => Role::Farm,
             _ if def.hold > 0 => Role::Carrier,
             _ if purposes.any(|it| it == Purpose::Demolish) => Role::Sapper,
@@ -84,7 +94,8 @@ impl Role {
             _ if def.realm == Realm::Air => Role::Chaser,
             _ if def.cloaked => Role::Stalker,
             _ if def.detects => Role::Scout,
-            Some(range) if range > 6 * CELL => Role::Siege,
+            _ if def.weapon.iter().any(|weapon| weapon.only_buildings) => Role::Siege,
+            Some(range) if range > 6 * CELL && 2 * range > i32::from(def.sight) * CELL => Role::Siege,
             Some(range) if range > 2 * CELL => Role::Ranged,
             Some(_) => Role::Melee,
         }

@@ -3,7 +3,7 @@
 use muster_math::{Area, CELL, Cell, Pos};
 use muster_mechanics::{
     Action, Order, Source,
-    rules::{Realm, ResourceId},
+    rules::{Realm, ResourceId, UnitDef},
 };
 
 use super::sources::{Lode, Sources};
@@ -72,19 +72,21 @@ pub(super) fn assign(turn: &Turn, sources: &Sources, awaited: Option<ResourceId>
     }
     let (few, short_of_wood) =
         (hands.len() <= HANDFUL, awaited.is_some() && awaited == turn.lore.wood);
+    let can_fell = !sources.groves.is_empty() && workers_fell(turn);
     let wanted_fellers = match () {
-        _ if sources.groves.is_empty() => 0,
+        _ if !can_fell => 0,
         _ if few && short_of_wood => hands.len().div_ceil(2),
         _ => hands.len() * felling_percent(turn, short_of_wood) / 100,
     };
     let slack = usize::from(!few);
     let safe = |lode: &Lode| {
-        let stands = |id| turn.landmarks().any(|(known, _)| known == id);
+        let stands = |id| turn.unit(id).is_some() || turn.landmarks().any(|(known, _)| known == id);
         !turn.is_contested(lode.area.centre(), WARY) && lode.id.is_none_or(stands)
     };
     let vacancy = |crews: &[Vec<&Own>], worker: &Own, overfill: usize| {
         let open = sources.lodes.iter().enumerate().filter(|&(index, lode)| {
             crews[index].len() < lode.hands + overfill
+                && lode.hands > 0
                 && safe(lode)
                 && turn.walks(worker.at, lode.area)
         });
@@ -99,10 +101,10 @@ pub(super) fn assign(turn: &Turn, sources: &Sources, awaited: Option<ResourceId>
     // One worker changes jobs in a turn, and only when the balance is clearly off.
     let crowded = crews.iter().zip(&sources.lodes).position(|(crew, it)| crew.len() > it.hands + 1);
     let room_elsewhere = || {
-        turn.lore.clustered
+        (turn.lore.clustered || !workers_fell(turn))
             && crews.iter().zip(&sources.lodes).any(|(crew, it)| crew.len() + 1 < it.hands)
     };
-    if let Some(lode) = crowded.filter(|_| !sources.groves.is_empty() || room_elsewhere()) {
+    if let Some(lode) = crowded.filter(|_| can_fell || room_elsewhere()) {
         spare.extend(release(&mut crews[lode]));
     } else if fellers.len() + slack < wanted_fellers && spare.is_empty() {
         spare.extend(crews.iter_mut().max_by_key(|crew| crew.len()).and_then(release));
@@ -113,7 +115,7 @@ pub(super) fn assign(turn: &Turn, sources: &Sources, awaited: Option<ResourceId>
     }
 
     for worker in spare {
-        let tree = tree_for(turn, sources, worker);
+        let tree = tree_for(turn, sources, worker).filter(|_| can_fell);
         let lode = match tree {
             Some(_) if fellers.len() < wanted_fellers => None,
             Some(_) => vacancy(&crews, worker, 0),
@@ -153,7 +155,8 @@ fn job(worker: &Own, lodes: &[Lode]) -> Option<Job> {
 
 /// Takes somebody out of a crew who has neither a load nor part of one.
 fn release<'u>(crew: &mut Vec<&'u Own<'u>>) -> Option<&'u Own<'u>> {
-    crew.iter().rposition(|it| !it.is_laden() && !it.is_at_work()).map(|index| crew.remove(index))
+    let loses_nothing = |it: &&Own| it.def.gathers_in_place || !it.is_laden() && !it.is_at_work();
+    crew.iter().rposition(loses_nothing).map(|index| crew.remove(index))
 }
 
 /// More fell trees while the mined stock piles up, and fewer while wood does.
@@ -165,7 +168,12 @@ fn felling_percent(turn: &Turn, short_of_wood: bool) -> usize {
     (28 + slowness + lean).clamp(8, 60) as usize
 }
 
-fn tree_for(turn: &Turn, sources: &Sources, worker: &Own) -> Option<Cell> {
+pub(super) fn workers_fell(turn: &Turn) -> bool {
+    let fells = |def: &UnitDef| turn.lore.wood.is_some_and(|wood| def.gathering(wood).is_some());
+    turn.within_reach(Role::Worker).next().is_none_or(fells)
+}
+
+pub(super) fn tree_for(turn: &Turn, sources: &Sources, worker: &Own) -> Option<Cell> {
     let usable = sources.groves.iter().filter(|grove| {
         !turn.is_contested(grove.tree.centre(), WARY) && turn.walks(worker.at, Area::of(grove.tree))
     });

@@ -3,6 +3,7 @@
 mod budget;
 mod errand;
 mod expedition;
+mod fellers;
 mod labour;
 mod plan;
 mod recruiting;
@@ -41,6 +42,7 @@ impl Economy {
 
     pub fn run_errands(&mut self, turn: &Turn) {
         self.works.run_errands(turn);
+        fellers::draft(turn, &self.sources);
     }
 
     pub fn manage(&mut self, turn: &Turn, intel: &Intel, war: &War) {

@@ -3,7 +3,7 @@
 use muster_math::CELL;
 use muster_mechanics::{Item, Order, Source, Stock, rules::Realm};
 
-use super::{budget::Budget, siting::Plot, wells::CREW};
+use super::{budget::Budget, labour, siting::Plot, sources::Lode, wells::CREW};
 use crate::{
     crossing::Crossing,
     intel::Intel,
@@ -61,7 +61,9 @@ impl Planner<'_, '_> {
         if spent && !digging_out || treeless {
             self.open_a_school();
         }
+        self.raise_pitheads();
         self.keep_supply_ahead(workers);
+        self.train_fellers();
         self.answer_the_air();
         self.restock();
         if self.war.threat > army && workers >= FIRST_WORKERS / 2 {
@@ -190,7 +192,7 @@ impl Planner<'_, '_> {
         let miners: usize = sources.lodes.iter().map(|lode| lode.hands).sum();
         let drillers = turn.all(Role::Well).filter(|it| it.def.realm == Realm::Land).count() * CREW;
         let fellers = match () {
-            _ if sources.groves.is_empty() => 0,
+            _ if sources.groves.is_empty() || !labour::workers_fell(turn) => 0,
             _ if sources.is_spent() && sources.crossing.and_then(Crossing::obstacle).is_some() => {
                 FIRST_WORKERS
             }
@@ -238,7 +240,34 @@ impl Planner<'_, '_> {
         }
     }
 
+    /// Builds on each of its mines that its workers cannot work as it is.
+    fn raise_pitheads(&mut self) {
+        let turn = self.turn;
+        let bare = |lode: &&Lode| {
+            lode.hands == 0 && turn.all(Role::Pithead).all(|it| it.area() != lode.area)
+        };
+        let site = self.budget.sources.lodes.iter().find(bare).map(|lode| lode.area);
+        if let Some((kind, site)) = turn.kinds(Role::Pithead).next().zip(site)
+            && self.budget.coming(kind) == 0
+        {
+            self.budget.build(kind, Plot::On(site));
+        }
+    }
+
     fn open_a_mine(&mut self) {
+        // A pithead that takes in its own gold needs no base beside it.
+        let alone = self.turn.within_reach(Role::Worker).any(|it| it.gathers_in_place)
+            && self.turn.all(Role::Base).next().is_some();
+        let pithead = self.turn.kinds(Role::Pithead).next().filter(|_| alone);
+        if let Some((kind, mine)) = pithead.zip(self.budget.sources.prospect) {
+            if self.budget.coming(kind) == 0
+                && self.budget.has_room_for(kind)
+                && !self.budget.build(kind, Plot::On(mine))
+            {
+                self.budget.sources.shun_prospect(self.turn);
+            }
+            return;
+        }
         let deposits = self.budget.sources.deposits.clone();
         if let Some(base) = self.turn.base().filter(|_| self.budget.sources.prospect.is_some())
             && self.budget.coming(base) == 0

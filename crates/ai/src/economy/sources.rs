@@ -41,7 +41,7 @@ pub(super) struct Lode {
     pub id: Option<SimId>,
     pub area: Area,
     pub haul: i32,
-    /// How many workers it keeps busy.
+    /// How many workers it keeps busy. None, while it waits for a pithead.
     pub hands: usize,
     pub failing: bool,
     /// It is not the first of its cluster.
@@ -81,7 +81,10 @@ pub(crate) struct Sources {
 impl Sources {
     pub(super) fn survey(&mut self, turn: &Turn, chart: &Chart, intel: &Intel) {
         self.shunned.retain(|_, until| turn.now < *until);
-        let has_base = |&&mine: &&Area| turn.all(Role::Base).any(|base| is_beside(base, mine));
+        let has_base = |&&mine: &&Area| {
+            turn.all(Role::Base).any(|base| is_beside(base, mine))
+                || turn.all(Role::Pithead).any(|it| it.area() == mine)
+        };
         let near = chart.mines.iter().filter(has_base).filter_map(|&mine| lode(turn, mine));
         self.lodes = near.filter(|lode| lode.haul <= SHORT_HAUL).collect();
         if self.lodes.is_empty() {
@@ -115,6 +118,7 @@ impl Sources {
         let unopened = |&mine: &Area| {
             let served = |base: &Own| haul(turn, base, mine).is_some_and(|it| it <= SHORT_HAUL);
             !self.shunned.contains_key(&mine)
+                && turn.all(Role::Pithead).all(|it| it.area() != mine)
                 && (!turn.lore.clustered || cluster(chart, mine).count() >= SMALLEST_CLUSTER)
                 && !is_claimed(turn, mine)
                 && !turn.all(Role::Base).filter(|it| is_beside(it, mine)).any(served)
@@ -204,7 +208,7 @@ fn is_claimed(turn: &Turn, mine: Area) -> bool {
     let theirs = turn.holdings.iter().map(|(_, it)| it.at.distance(mine.centre())).min();
     let mut neighbours = turn.world.resource::<Crowd>().near(mine.centre(), SHORT_HAUL);
     let allied = |it: &Body| it.owner != turn.owner && turn.player.allies.contains(it.owner);
-    theirs.is_some_and(|gap| gap < CLAIMED.min(turn.home.distance(mine.centre())))
+    theirs.is_some_and(|gap| gap < (CLAIMED * turn.lore.scale).min(turn.home.distance(mine.centre())))
         || neighbours.any(|it| allied(it) && turn.lore.role(it.kind) == Role::Base)
 }
 
@@ -225,12 +229,20 @@ fn lode(turn: &Turn, area: Area) -> Option<Lode> {
     let bases = turn.all(Role::Base).filter(|base| base.finished && turn.walks(base.at, area));
     let base = nearest(bases, area.centre(), |base| base.at)?;
     let haul = haul(turn, base, area)?;
-    let seen = turn.landmarks().find(|(_, it)| it.at == area.centre());
-    let kind = seen.map_or(*turn.rules.mine, |(_, it)| it.kind);
+    let pithead = turn.all(Role::Pithead).find(|it| it.area() == area);
+    let seen = turn.landmarks().find(|(_, it)| it.at == area.centre()).map(|(id, it)| (id, it.kind));
+    let seen = pithead.map(|it| (it.id, it.kind)).or(seen);
+    let kind = seen.map_or(*turn.rules.mine, |(_, kind)| kind);
     let deposit = turn.rules[kind].deposit.as_ref()?;
     let worker = turn.within_reach(Role::Worker).next()?;
     let gather = worker.gathering(*deposit.resource)?;
+    let workable = worker.can_work(&turn.rules[kind]) && pithead.is_none_or(|it| it.finished);
+    let hopeful = pithead.is_some() || turn.kinds(Role::Pithead).next().is_some();
+    (workable || hopeful).then_some(())?;
+    // What is not carried has no way to go, wherever the mine is.
+    let haul = if worker.gathers_in_place && pithead.is_some() { 0 } else { haul };
     let (work, walk) = (i32::from(gather.time.max(1)), 2 * haul / i32::from(worker.speed.max(1)));
+    let slots = if workable { deposit.slots.into() } else { 0 };
     let id = seen.map(|(id, _)| id);
     let in_sight = id.filter(|_| turn.vision.sees_area(area));
     let left = in_sight.and_then(|id| turn.world.unit::<Deposit>(id)).map(|it| it.left);
@@ -241,7 +253,7 @@ fn lode(turn: &Turn, area: Area) -> Option<Lode> {
         id,
         area,
         haul,
-        hands: ((i32::from(deposit.slots) * (work + walk) + work - 1) / work).min(16) as usize,
+        hands: ((slots * (work + walk) + work - 1) / work).min(16) as usize,
         failing: left.is_some_and(|left| left < last_loads * u32::from(gather.load)),
         minor: false,
     })

@@ -28,7 +28,7 @@ pub(super) fn intrusion(turn: &Turn) -> Option<Intrusion> {
     let buildings: Vec<_> = turn.own.iter().filter(|it| it.def.is_building()).collect();
     let intrudes = |foe: &&Body| {
         // A worker who only passes by is not worth a chase.
-        let reach = if foe.armed { BOUNDS } else { 3 * CELL };
+        let reach = if foe.armed { BOUNDS } else { 3 * CELL } * turn.lore.scale;
         // Nor is one on the far side of a river or a forest.
         let def = &turn.rules[foe.kind];
         let range = def.weapon.as_ref().map_or(0, |weapon| i32::from(weapon.range)) / CELL + 2;

@@ -65,7 +65,8 @@ pub(super) fn target_for(
 
 /// Joins squads that have met on the way to the same place.
 pub(super) fn merge(turn: &Turn, squads: &mut Vec<Squad>) {
-    squads.iter_mut().for_each(|squad| squad.units.retain(|&id| turn.unit(id).is_some()));
+    let serves = |&id: &SimId| turn.unit(id).is_some_and(|it| it.role != Role::Feller);
+    squads.iter_mut().for_each(|squad| squad.units.retain(serves));
     squads.retain(|squad| !squad.units.is_empty());
     for late in (1..squads.len()).rev() {
         let joins = |first: &Squad| {
@@ -194,14 +195,15 @@ impl Squad {
     }
 
     fn is_outmatched(&self, turn: &Turn, intel: &Intel, front: Pos) -> bool {
-        let theirs = if turn.habits.shrewd { intel.danger(turn, front, FIELD) } else { 0 };
-        if theirs == 0 || turn.all(Role::Base).any(|base| base.at.within(FIELD, front)) {
+        let field = FIELD + FIELD * (turn.lore.scale - 1) / 2;
+        let theirs = if turn.habits.shrewd { intel.danger(turn, front, field) } else { 0 };
+        if theirs == 0 || turn.all(Role::Base).any(|base| base.at.within(field, front)) {
             return false;
         }
-        let near = turn.world.resource::<Crowd>().near(front, FIELD);
+        let near = turn.world.resource::<Crowd>().near(front, field);
         let allies =
             near.filter(|it| it.owner != turn.owner && turn.player.allies.contains(it.owner));
-        let ours = turn.might(turn.soldiers().filter(|it| it.at.within(3 * FIELD / 2, front)))
+        let ours = turn.might(turn.soldiers().filter(|it| it.at.within(3 * field / 2, front)))
             + allies.map(|ally| turn.lore.might(ally.kind)).sum::<i32>();
         theirs > if self.bold { 3 * ours } else { ours * 3 / 2 }
     }

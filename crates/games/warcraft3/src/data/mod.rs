@@ -12,7 +12,7 @@ mod source;
 mod stand_in;
 mod table;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::{
     collections::BTreeMap,

@@ -55,7 +55,9 @@ pub fn bonus(world: &World, id: SimId) -> Bonus {
     let short = |amount: i32| amount.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
 
     let catalog = world.resource::<Catalog>();
-    let gifted = |ability| tech::check(world, unit.owner, catalog.ability(ability), 0).is_ok();
+    let gifted = |ability| {
+        catalog.ability(ability).ids("Requires").all(|it| tech::level(world, unit.owner, it) > 0)
+    };
     let dark =
         daylight::is_night(world) && levels("rauv") == 0 && !traits.ultravision.is_some_and(gifted);
     // Each peon in a burrow throws its own spears.

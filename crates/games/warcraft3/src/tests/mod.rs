@@ -4,6 +4,8 @@
 
 #![allow(dead_code)]
 
+mod arms;
+mod computer;
 mod maps;
 mod script;
 mod work;
