@@ -59,7 +59,7 @@ impl Role {
             let mut seats = rules.factions.iter().flat_map(|faction| rules.line_of(*faction.base));
             seats.any(|kind| rules[kind].id == def.id)
         };
-        let shoots = def.weapon.iter().any(|weapon| i32::from(weapon.range) > 2 * CELL);
+        let shoots = def.weapon.iter().any(|weapon| i32::from(weapon.range) > 3 * CELL);
         match () {
             _ if def.founded_on.as_deref() == Some(&*rules.mine) => Role::Pithead,
             _ if def.founded_on.is_some() => Role::Well,

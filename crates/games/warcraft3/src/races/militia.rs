@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use muster_math::CELL;
 use muster_mechanics::{
-    Crowd, Order, Orders, Refusal, Rules, Site, Units, Who, assign, in_id_order, transform,
+    Crowd, Order, Orders, Refusal, Rules, Site, Units, Who, assign, in_id_order, rules::Kind, transform,
 };
 use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
@@ -33,7 +33,7 @@ pub struct Levied(pub u32);
 
 pub(super) fn nearest_hall(world: &World, who: Who) -> Result<Who, Refusal> {
     let rules = world.resource::<Rules>();
-    let has_bell = |kind| rules[kind].abilities.iter().any(|it| **it == Rite::Bell.ability());
+    let has_bell = |kind: Kind| rules[kind].abilities.iter().any(|it| **it == Rite::Bell.ability());
     let halls = world.resource::<Crowd>().buildings().filter(|it| it.owner == who.owner);
     let halls = halls.filter(|it| has_bell(it.kind) && world.unit::<Site>(it.id).is_none());
     let nearest = halls.filter_map(|it| world.who(it.id)).min_by_key(|it| (it.at.distance(who.at), it.id));

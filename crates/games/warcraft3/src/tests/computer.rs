@@ -1,5 +1,6 @@
 //! The shared computer player, as each race.
 
+use muster_ai::Level;
 use muster_mechanics::{Census, Outcome, Target};
 
 use super::*;
@@ -13,7 +14,7 @@ fn each_race_gathers_both_resources_and_raises_a_school() {
     let halls = [("htow", "hpea", "hbar"), ("ogre", "opeo", "obar"), ("unpl", "uaco", "usep"), ("etol", "ewsp", "eaom")];
     for (race, (hall, worker, school)) in RACES.into_iter().zip(halls) {
         let map = Sketch::drawn(&"..........................TT\n".repeat(20));
-        let plan = Plan { controls: vec![Control::Hard, Control::Idle], factions: vec![race, "orc"], ..plan().on(map) };
+        let plan = Plan { controls: vec![Control::Computer(Level::Hard), Control::Idle], factions: vec![race, "orc"], ..plan().on(map) };
         let (hall, mine) = ((hall, US, 2432, 1280), ("ngol", NOBODY, 2432, 1984));
         let [worker, ghoul] = [worker, "ugho"].map(|id| (id, US, 2800, 1280));
         let (mut field, _) = plan.stage([hall, mine, ghoul, worker, worker, worker, worker], |world, [hall, mine, ghoul, ..]| {
@@ -39,11 +40,11 @@ fn every_pair_of_races_plays_to_a_result() {
     let only = std::env::var("MUSTER_RACES").unwrap_or_default();
     let pairs = RACES.iter().flat_map(|&one| RACES.map(|other| [one, other]));
     for pair in pairs.filter(|pair| only.is_empty() || only.split(' ').any(|it| it == pair.join(","))) {
-        let mut setup = Setup::free_for_all(mock::maps::THREE_FORDS, 1, &[Control::Hard, Control::Easy]);
+        let mut setup = Setup::free_for_all(mock::maps::THREE_FORDS, 1, &[Control::Computer(Level::Hard), Control::Computer(Level::Easy)]);
         setup.players.iter_mut().zip(pair).for_each(|(it, race)| it.faction = Some(race.into()));
-        let mut played = Match::start(&game, &setup).unwrap();
+        let mut played = Match::new(&game, &setup).unwrap();
         for minute in 1..=30 {
-            (0..MINUTE).for_each(|_| _ = played.advance());
+            (0..MINUTE).for_each(|_| played.advance());
             let world = played.world();
             let brief = |owner| {
                 let (tally, rules) = (&world.resource::<Census>()[owner], world.resource::<Rules>());
