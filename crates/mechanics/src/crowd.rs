@@ -217,7 +217,7 @@ pub(crate) fn index_crowd(
             gait: motion.bearing(),
             facing: position.facing,
             building: def.is_building(),
-            armed: attacker.is_some() && def.gathers.is_empty(),
+            armed: attacker.is_some() && (def.gathers.is_empty() || def.militant),
             // Striking gives a cloaked unit away until it is ready to strike again.
             cloaked: unseen
                 || stats.flags.cloaked
