@@ -119,7 +119,9 @@ impl Lore {
     /// The harm that a kind does to an army over the harm that it takes, in percent.
     pub fn edge(&self, kind: Kind, army: impl Iterator<Item = (Kind, i32)>) -> i64 {
         let rated = |kind: Kind| (&self.rules[kind], self.worth(kind));
-        let row = |by| self.rules.all_kinds().map(|it| harm(&self.rules, rated(by), rated(it.0))).collect();
+        let row = |by| {
+            self.rules.all_kinds().map(|it| harm(&self.rules, rated(by), rated(it.0))).collect()
+        };
         let harm = |by: Kind, to: Kind| {
             self.harm[usize::from(by.0)].get_or_init(|| row(by))[usize::from(to.0)]
         };

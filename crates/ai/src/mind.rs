@@ -7,7 +7,14 @@ use muster_sim::Tick;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Level, chart::Chart, economy::Economy, intel::Intel, lore::Lore, role::Role, roster::Roster, turn::{Own, Turn},
+    Level,
+    chart::Chart,
+    economy::Economy,
+    intel::Intel,
+    lore::Lore,
+    role::Role,
+    roster::Roster,
+    turn::{Own, Turn},
     war::War,
 };
 

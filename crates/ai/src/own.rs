@@ -5,7 +5,8 @@ use std::cell::Cell as Shared;
 use bevy_ecs::prelude::*;
 use muster_math::{Area, CELL, Cell, Pos};
 use muster_mechanics::{
-    Attacker, Body, Health, Item, Motion, Order, Orders, Producer, Rules, Site, Stats, Task, Worker,
+    Attacker, Body, Health, Item, Motion, Order, Orders, Producer, Rules, Site, Stats, Task,
+    Worker,
     rules::{Kind, UnitDef},
 };
 use muster_sim::{Ids, SimId};

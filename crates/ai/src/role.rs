@@ -95,7 +95,9 @@ impl Role {
             _ if def.cloaked => Role::Stalker,
             _ if def.detects => Role::Scout,
             _ if def.weapon.iter().any(|weapon| weapon.only_buildings) => Role::Siege,
-            Some(range) if range > 6 * CELL && 2 * range > i32::from(def.sight) * CELL => Role::Siege,
+            Some(range) if range > 6 * CELL && 2 * range > i32::from(def.sight) * CELL => {
+                Role::Siege
+            }
             Some(range) if range > 2 * CELL => Role::Ranged,
             Some(_) => Role::Melee,
         }

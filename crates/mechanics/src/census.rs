@@ -85,13 +85,16 @@ pub(crate) fn take_census(
             tally.finished[usize::from(unit.kind.0)] += 1;
         }
     });
+    // A game may have thousands of kinds, of which a player owns a few.
     for tally in tallies.iter_mut() {
         for (kind, def) in rules.units.iter().enumerate() {
-            if let Some(other) = &def.counts_as {
+            if tally.finished[kind] > 0
+                && let Some(other) = &def.counts_as
+            {
                 tally.finished[usize::from(other.0)] += std::mem::take(&mut tally.finished[kind]);
             }
         }
-        for (def, &count) in rules.units.iter().zip(&tally.finished) {
+        for (def, &count) in rules.units.iter().zip(&tally.finished).filter(|it| *it.1 > 0) {
             *(if def.is_building() { &mut tally.buildings } else { &mut tally.units }) += count;
             tally.vital += if def.expendable { 0 } else { count };
             tally.supply_used += i32::from(def.supply) * count as i32;

@@ -75,9 +75,11 @@ fn excuses_worker(current: &Match, body: &Body, order: Order, load: Option<Load>
         depots.any(|(kind, _)| world.resource::<Census>()[body.owner].finished(kind) > 0)
     };
     let has_never_worked = || current.players()[body.owner].score.gathered.total() == 0;
+    let at_work = world.unit::<Motion>(body.id).is_some_and(|it| it.gait.at_work());
     match order {
+        Order::Gather(_) if current.rules()[body.kind].gathers_in_place => at_work,
         Order::Gather(_) | Order::Return => load.is_some_and(|load| !takes(load)),
-        Order::Repair(_) => world.unit::<Motion>(body.id).is_some_and(|it| it.gait.at_work()),
+        Order::Repair(_) => at_work,
         Order::Build { .. } | Order::Move(_) | Order::Board(_) => false,
         // An order that fails at once, again and again, leaves it idle most of the time.
         Order::Stop => has_never_worked() || !is_shut_in(world, body),

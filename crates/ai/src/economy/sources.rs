@@ -208,7 +208,8 @@ fn is_claimed(turn: &Turn, mine: Area) -> bool {
     let theirs = turn.holdings.iter().map(|(_, it)| it.at.distance(mine.centre())).min();
     let mut neighbours = turn.world.resource::<Crowd>().near(mine.centre(), SHORT_HAUL);
     let allied = |it: &Body| it.owner != turn.owner && turn.player.allies.contains(it.owner);
-    theirs.is_some_and(|gap| gap < (CLAIMED * turn.lore.scale).min(turn.home.distance(mine.centre())))
+    theirs
+        .is_some_and(|gap| gap < (CLAIMED * turn.lore.scale).min(turn.home.distance(mine.centre())))
         || neighbours.any(|it| allied(it) && turn.lore.role(it.kind) == Role::Base)
 }
 
@@ -230,7 +231,8 @@ fn lode(turn: &Turn, area: Area) -> Option<Lode> {
     let base = nearest(bases, area.centre(), |base| base.at)?;
     let haul = haul(turn, base, area)?;
     let pithead = turn.all(Role::Pithead).find(|it| it.area() == area);
-    let seen = turn.landmarks().find(|(_, it)| it.at == area.centre()).map(|(id, it)| (id, it.kind));
+    let seen =
+        turn.landmarks().find(|(_, it)| it.at == area.centre()).map(|(id, it)| (id, it.kind));
     let seen = pithead.map(|it| (it.id, it.kind)).or(seen);
     let kind = seen.map_or(*turn.rules.mine, |(_, kind)| kind);
     let deposit = turn.rules[kind].deposit.as_ref()?;

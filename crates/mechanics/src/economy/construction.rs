@@ -140,6 +140,7 @@ pub fn found_site(world: &mut World, unit: Unit, area: Area, site: Site) -> Opti
     if def.shields > 0 {
         entity.insert(Shield::of(def.shields / 10));
     }
+    crate::refresh_stats(world, id);
     Events::report(world, Event::Founded(Who::new(id, unit, area.centre())));
     evict(world, area);
     Some(id)

@@ -29,7 +29,16 @@ fn sheet(rows: &[&str]) -> String {
 
 fn map(info: Info, kind: &'static str, objects: Vec<Object>) -> W3Map {
     let (objects, strings) = ([(kind, objects)].into(), [(7, "Seven, \"or so\"".into())].into());
-    W3Map { info, ground: None, paths: None, doodads: vec![], units: vec![], objects, strings, faults: vec![] }
+    W3Map {
+        info,
+        ground: None,
+        paths: None,
+        doodads: vec![],
+        units: vec![],
+        objects,
+        strings,
+        faults: vec![],
+    }
 }
 
 /// Each change is a field, a level, a column and a value.
@@ -45,7 +54,8 @@ fn object(base: &str, id: &str, changes: &[(&str, u32, u32, &str)]) -> Object {
 
 fn edited(kind: &'static str, objects: Vec<Object>, imports: &[(&str, Vec<u8>)]) -> Catalog {
     let files = FileSystem::new(vec![mock::mount(), mount(Level::Mod, imports)]);
-    Catalog::load(&files, Some(&map(Info::default(), kind, objects)), Edition::FrozenThrone).unwrap()
+    Catalog::load(&files, Some(&map(Info::default(), kind, objects)), Edition::FrozenThrone)
+        .unwrap()
 }
 
 #[test]
@@ -59,18 +69,25 @@ fn the_overlay_follows_the_edition_and_the_data_set_and_a_maps_own_sheet_beats_i
     let health = |folder: &str, points| {
         (format!("{folder}Units/UnitData.slk"), sheet(&["unitID HP", &format!("hfoo {points}")]))
     };
-    let sheets = [("", 1), ("Custom_V1/", 2), ("Melee_V0/", 3), ("Custom_V0/", 4)].map(|it| health(it.0, it.1));
+    let sheets = [("", 1), ("Custom_V1/", 2), ("Melee_V0/", 3), ("Custom_V0/", 4)]
+        .map(|it| health(it.0, it.1));
     let retail = mount(Level::Retail, &sheets.each_ref().map(|(name, text)| (&**name, text)));
     let read = |mounts: &[Mount], edition, data_set, flags| {
         let map = map(Info { data_set, flags, ..Info::default() }, "w3u", vec![]);
-        Catalog::load(&FileSystem::new(mounts.to_vec()), Some(&map), edition).unwrap().unit(FOOTMAN).int("hp")
+        Catalog::load(&FileSystem::new(mounts.to_vec()), Some(&map), edition)
+            .unwrap()
+            .unit(FOOTMAN)
+            .int("hp")
     };
     let choices = [(0, 4), (0, 0), (1, 4), (2, 0)];
     let install = [retail.clone()];
     assert_eq!(choices.map(|it| read(&install, Edition::FrozenThrone, it.0, it.1)), [1, 2, 2, 1]);
     assert_eq!(choices.map(|it| read(&install, Edition::ReignOfChaos, it.0, it.1)), [3, 4, 4, 3]);
     let (name, text) = health("", 5);
-    assert_eq!(read(&[retail, mount(Level::Mod, &[(&name, text)])], Edition::FrozenThrone, 1, 0), 5);
+    assert_eq!(
+        read(&[retail, mount(Level::Mod, &[(&name, text)])], Edition::FrozenThrone, 1, 0),
+        5
+    );
 }
 
 #[test]
@@ -97,10 +114,14 @@ fn a_broken_sheet_is_named() {
 #[test]
 fn a_new_unit_starts_from_the_games_own_and_not_from_the_maps_edit_of_it() {
     let changes = [("unam", 0, 0, "TRIGSTR_007"), ("ubpy", 0, 0, "2"), ("ua1c", 0, 0, "0.35")];
-    let objects = vec![object("hfoo", "hfoo", &[("uhpm", 0, 0, "9")]), object("hfoo", "h000", &changes)];
+    let objects =
+        vec![object("hfoo", "hfoo", &[("uhpm", 0, 0, "9")]), object("hfoo", "h000", &changes)];
     let catalog = edited("w3u", objects, &[("war3mapMisc.txt", "[Misc]\nDayLength=60".into())]);
     let made = catalog.unit(Id::of("h000"));
-    assert_eq!([catalog.unit(FOOTMAN).int("HP"), made.int("HP"), made.milli("cool1")], [9, 400, 350]);
+    assert_eq!(
+        [catalog.unit(FOOTMAN).int("HP"), made.int("HP"), made.milli("cool1")],
+        [9, 400, 350]
+    );
     assert_eq!((made.base(), made.text("Name")), (FOOTMAN, "Seven, \"or so\""));
     assert_eq!([0, 1].map(|it| made.item("Buttonpos", it)), ["0", "2"]);
     assert_eq!(["DayLength", "Dusk"].map(|it| catalog.constants().int(it)), [60, 18]);
@@ -112,7 +133,10 @@ fn levels_and_data_columns_find_their_cells() {
     let catalog = edited("w3a", vec![object("Ahar", "A000", &changes)], &[]);
     let made = catalog.ability(Id::of("A000"));
     assert_eq!([4, 5].map(|it| made.at(it).int("DataB")), [10, 77]);
-    assert_eq!([made.item("Tip", 1), made.at(1).text("UnitID"), made.text("code")], ["Second", "hfoo", "Ahar"]);
+    assert_eq!(
+        [made.item("Tip", 1), made.at(1).text("UnitID"), made.text("code")],
+        ["Second", "hfoo", "Ahar"]
+    );
     let catalog = edited("w3q", vec![object("Rhme", "Rhme", &[("greq", 2, 0, "hbar")])], &[]);
     assert_eq!(catalog.upgrade(Id::of("Rhme")).text("Requires1"), "hbar");
 }
@@ -144,14 +168,19 @@ fn whatever_a_map_does_to_its_units_the_rules_can_be_played() {
     let fields: Vec<_> = fields.map(|it| it.0).filter(|it| it.len() == 4).collect();
     for value in ["0", "-2000000000", "2000000000", "", "hfoo,hfoo,htow,ngol,Rhme,Agld,Aroo,zzzz"] {
         let changes: Vec<_> = fields.iter().map(|&field| (field, 1, 0, value)).collect();
-        for (kind, ids) in [("w3u", &["htow", "ngol", "hpea", "otbk"][..]), ("w3q", &["Rhme"]), ("w3a", &["Arep", "Ahar"])] {
+        for (kind, ids) in [
+            ("w3u", &["htow", "ngol", "hpea", "otbk"][..]),
+            ("w3q", &["Rhme"]),
+            ("w3a", &["Arep", "Ahar"]),
+        ] {
             let whole = ids.iter().map(|id| object(id, id, &changes));
             let single = changes.iter().zip(0..).filter(|_| kind == "w3u" && value.len() > 20);
             let single = single.map(|(change, n)| object("etol", &format!("e{n:03}"), &[*change]));
             rulebook::rules(&edited(kind, whole.chain(single).collect(), &[])).unwrap();
         }
     }
-    rulebook::rules(&Catalog::load(&FileSystem::default(), None, Edition::FrozenThrone).unwrap()).unwrap();
+    rulebook::rules(&Catalog::load(&FileSystem::default(), None, Edition::FrozenThrone).unwrap())
+        .unwrap();
 }
 
 /// `MUSTER_MAPS` names a folder of maps.
@@ -160,7 +189,8 @@ fn whatever_a_map_does_to_its_units_the_rules_can_be_played() {
 fn every_edit_of_real_maps_finds_its_cell_and_makes_rules() {
     let (install, folder) = (install(), std::env::var("MUSTER_MAPS").unwrap());
     for (name, path) in Folder::new(Path::new(&folder)).children() {
-        let Package { map, files, .. } = Package::read(&install, &muster_vfs::open_path(&path).unwrap()).unwrap();
+        let Package { map, files, .. } =
+            Package::read(&install, &muster_vfs::open_path(&path).unwrap()).unwrap();
         let catalog = Catalog::load(&files, Some(&map), Edition::FrozenThrone).unwrap();
         let rules = rulebook::rules(&catalog).unwrap();
         let sorts = Sort::ALL.into_iter().zip(objects::KINDS);
@@ -169,11 +199,17 @@ fn every_edit_of_real_maps_finds_its_cell_and_makes_rules() {
             objects.flat_map(move |it| it.changes.iter().map(move |change| (sort, change)))
         });
         let lost = edits.clone().filter(|&(sort, change)| edits::cell_of(sort, change).is_none());
-        let lost: std::collections::BTreeSet<_> = lost.map(|(_, change)| Id(change.field)).collect();
+        let lost: std::collections::BTreeSet<_> =
+            lost.map(|(_, change)| Id(change.field)).collect();
         let stand_ins = catalog.all(Sort::Unit).filter(|it| it.is_stand_in()).count();
         let (edits, kinds, levels) = (edits.count(), rules.units.len(), rules.upgrades.len());
-        println!("{name}: {edits} edits, {kinds} kinds, {stand_ins} stand-ins, {levels} levels, lost {lost:?}");
+        println!(
+            "{name}: {edits} edits, {kinds} kinds, {stand_ins} stand-ins, {levels} levels, lost {lost:?}"
+        );
         // Only the editor has a use for these.
-        assert!(lost.iter().all(|it| it.0.ends_with(b"sf") || matches!(&it.0[1..], b"suf" | b"usr")), "{name}");
+        assert!(
+            lost.iter().all(|it| it.0.ends_with(b"sf") || matches!(&it.0[1..], b"suf" | b"usr")),
+            "{name}"
+        );
     }
 }

@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 use muster_math::{Angle, Area, Pos};
 use muster_mechanics::{
-    Crowd, Deposit, Order, Owner, Position, Refusal, Rules, Site, Unit, Units, Who, assign, check_site, evict,
-    found_site, in_id_order, kill, relocate, remove, spawn, transform,
+    Crowd, Deposit, Order, Owner, Position, Refusal, Rules, Site, Unit, Units, Who, assign,
+    check_site, evict, found_site, in_id_order, kill, relocate, remove, spawn, transform,
 };
 use muster_sim::SimId;
 use serde::{Deserialize, Serialize};
@@ -55,14 +55,23 @@ pub(super) fn check_mine(world: &World, tree: Who, mine: SimId) -> Result<(), Re
         _ if world.unit::<Entangles>(tree.id).is_some_and(|it| world.who(it.0).is_some()) => {
             Err(Refusal::AlreadyOrdered)
         }
-        _ if mine.owner != Owner::NEUTRAL || !rules[mine.kind].has_tag(work::OPEN) => Err(Refusal::BadTarget),
-        _ if edge(tree, mine).distance(edge(mine, tree)) > length(reach) => Err(Refusal::Unreachable),
+        _ if mine.owner != Owner::NEUTRAL || !rules[mine.kind].has_tag(work::OPEN) => {
+            Err(Refusal::BadTarget)
+        }
+        _ if edge(tree, mine).distance(edge(mine, tree)) > length(reach) => {
+            Err(Refusal::Unreachable)
+        }
         _ => Ok(()),
     }
 }
 
 /// With no mine named, the nearest that it can. Scripts may do it at once, and from any distance.
-pub(super) fn entangle(world: &mut World, tree: Who, mine: Option<SimId>, at_once: bool) -> Option<()> {
+pub(super) fn entangle(
+    world: &mut World,
+    tree: Who,
+    mine: Option<SimId>,
+    at_once: bool,
+) -> Option<()> {
     let rules = world.resource::<Rules>().clone();
     let kind = rulebook::kind(&rules, row_of(world, tree, Rite::Entangle)?.first_id("UnitID")?)?;
     let allowed = |&id: &SimId| match check_mine(world, tree, id) {
@@ -71,7 +80,8 @@ pub(super) fn entangle(world: &mut World, tree: Who, mine: Option<SimId>, at_onc
     };
     let known = world.resource::<Crowd>().buildings().map(|body| body.id);
     let mines = mine.into_iter().chain(known.filter(|_| mine.is_none())).filter(allowed);
-    let mine = mines.filter_map(|id| world.who(id)).min_by_key(|it| (it.at.distance(tree.at), it.id))?;
+    let mine =
+        mines.filter_map(|id| world.who(id)).min_by_key(|it| (it.at.distance(tree.at), it.id))?;
     let (gold, unit) = (*world.unit::<Deposit>(mine.id)?, Unit { kind, owner: tree.owner });
     remove(world, mine.id);
     let id = match at_once {

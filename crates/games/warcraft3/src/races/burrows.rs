@@ -2,8 +2,8 @@
 
 use bevy_ecs::prelude::*;
 use muster_mechanics::{
-    Event, Events, Health, Hold, Order, Orders, Rules, Units, Who, can_obey, in_id_order, reappear, refresh_stats,
-    rules::Realm,
+    Event, Events, Health, Hold, Order, Orders, Rules, Units, Who, can_obey, in_id_order, reappear,
+    refresh_stats, rules::Realm,
 };
 use muster_sim::SimId;
 
@@ -15,7 +15,8 @@ use crate::rulebook::traits;
 
 pub(super) fn call_in(world: &mut World, burrow: Who) -> Option<()> {
     let (crew, board) = (traits(world, burrow.kind).shelters?, Order::Board(burrow.id));
-    let mut near = within_call(world, burrow, crew, row_of(world, burrow, Rite::Stations)?.int("Area"));
+    let mut near =
+        within_call(world, burrow, crew, row_of(world, burrow, Rite::Stations)?.int("Area"));
     let doing = |it: &Who| world.unit::<Orders>(it.id).map(|orders| orders.current.order);
     let coming = near.iter().filter(|it| doing(it) == Some(board)).count() as i32;
     near.retain(|it| {
@@ -40,7 +41,9 @@ fn let_out(world: &mut World, carrier: Who) -> Option<Vec<SimId>> {
 /// Passengers outlive anything but a ship. A burrow's strength follows its crew.
 pub(super) fn tend_holds(world: &mut World, holds: &mut QueryState<&SimId, With<Hold>>) {
     let boarded = world.resource::<Events>().0.iter().any(|it| matches!(it, Event::Boarded(_)));
-    for who in in_id_order(world, holds).into_iter().filter_map(|id| world.who(id)).collect::<Vec<_>>() {
+    for who in
+        in_id_order(world, holds).into_iter().filter_map(|id| world.who(id)).collect::<Vec<_>>()
+    {
         let doomed = world.unit::<Health>(who.id).is_some_and(|health| health.now <= 0);
         if doomed && world.resource::<Rules>()[who.kind].realm != Realm::Water {
             let_out(world, who);

@@ -46,7 +46,8 @@ pub(super) fn back_to_work(world: &mut World, id: SimId) -> Option<()> {
     let mut mines: Vec<&Body> = world.resource::<Crowd>().near(at, NEAREST_MINE).collect();
     mines.retain(|body| body.building);
     mines.sort_by_key(|body| (body.at.distance(at), body.id));
-    let mut jobs = own.into_iter().chain(mines.iter().map(|it| Source::Deposit(it.id))).map(Order::Gather);
+    let mut jobs =
+        own.into_iter().chain(mines.iter().map(|it| Source::Deposit(it.id))).map(Order::Gather);
     let job = jobs.find(|&job| can_obey(world, id, job).is_ok());
     assign(world, id, job.unwrap_or_default().into(), false)
 }

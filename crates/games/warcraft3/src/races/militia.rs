@@ -3,7 +3,8 @@
 use bevy_ecs::prelude::*;
 use muster_math::CELL;
 use muster_mechanics::{
-    Crowd, Order, Orders, Refusal, Rules, Site, Units, Who, assign, in_id_order, rules::Kind, transform,
+    Crowd, Order, Orders, Refusal, Rules, Site, Units, Who, assign, in_id_order, rules::Kind,
+    transform,
 };
 use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
@@ -36,7 +37,8 @@ pub(super) fn nearest_hall(world: &World, who: Who) -> Result<Who, Refusal> {
     let has_bell = |kind: Kind| rules[kind].abilities.iter().any(|it| **it == Rite::Bell.ability());
     let halls = world.resource::<Crowd>().buildings().filter(|it| it.owner == who.owner);
     let halls = halls.filter(|it| has_bell(it.kind) && world.unit::<Site>(it.id).is_none());
-    let nearest = halls.filter_map(|it| world.who(it.id)).min_by_key(|it| (it.at.distance(who.at), it.id));
+    let nearest =
+        halls.filter_map(|it| world.who(it.id)).min_by_key(|it| (it.at.distance(who.at), it.id));
     let first = rulebook::kind(rules, Id::of("htow"));
     nearest.ok_or(first.map_or(Refusal::Unable, Refusal::Requires))
 }
@@ -91,7 +93,10 @@ fn change(world: &mut World, who: Who) -> Option<()> {
     let was_levied = detach::<Levied>(world, who.id).is_some();
     let (call, own) = (row_of(world, who, Rite::Arm)?, rulebook::traits(world, who.kind).id);
     let arms = !was_levied && call.first_id("DataA") == Some(own);
-    let kind = rulebook::kind(world.resource::<Rules>(), call.first_id(if arms { "DataB" } else { "DataA" })?)?;
+    let kind = rulebook::kind(
+        world.resource::<Rules>(),
+        call.first_id(if arms { "DataB" } else { "DataA" })?,
+    )?;
     let until = world.resource::<Tick>().0 + u32::from(ticks(call.milli("Dur")));
     transform(world, who.id, kind)?;
     if !arms {

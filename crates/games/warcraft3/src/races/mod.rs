@@ -15,12 +15,12 @@ mod upkeep;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+pub use militia::Levied;
 use muster_mechanics::{
     Burial, Event, Events, Impacts, Item, Order, Refusal, Rules, Shared, Spread, Unit, Units,
     Vetoes, Who, set_spread,
 };
 use muster_sim::{Phase, RegisterState, SimId, Tick};
-pub use militia::Levied;
 pub(crate) use rites::enrich;
 pub use rites::{CODES, Rite, by_order, rites};
 pub use study::{bonus, studied};
@@ -40,7 +40,15 @@ pub fn install(app: &mut App) {
     app.add_systems(Phase::Combat, impact::land_strikes.in_set(Impacts));
     app.add_systems(
         Phase::Deaths,
-        (upkeep::levy, regeneration::regenerate, follow_up, militia::muster, ancients::free_mines, unsummon::take_down, spread_blight)
+        (
+            upkeep::levy,
+            regeneration::regenerate,
+            follow_up,
+            militia::muster,
+            ancients::free_mines,
+            unsummon::take_down,
+            spread_blight,
+        )
             .chain()
             .after(Burial)
             .in_set(Shared),

@@ -65,7 +65,8 @@ impl Rite {
     pub(super) fn row(self, catalog: &Catalog, unit: Id) -> Option<Row<'_>> {
         let (code, unit) = (RITES[self as usize].1, catalog.unit(unit));
         // The first human hall gets its bell from the melee script, and the later ones from the sheets.
-        let later = || unit.ids("Upgrade").find_map(|it| ability_of(catalog, catalog.unit(it), code));
+        let later =
+            || unit.ids("Upgrade").find_map(|it| ability_of(catalog, catalog.unit(it), code));
         ability_of(catalog, unit, code).or_else(|| later().filter(|_| code == "Amic"))
     }
 
@@ -91,7 +92,17 @@ pub(crate) fn enrich(book: &mut Rulebook, catalog: &Catalog) {
             _ => (Aim::Itself, u16::MAX, 0, 1),
         };
         let (id, name, affects) = (name(entry), entry.2.into(), Side::Anyone);
-        AbilityDef { id, name, aim, range, radius, windup, affects, own: true, ..AbilityDef::default() }
+        AbilityDef {
+            id,
+            name,
+            aim,
+            range,
+            radius,
+            windup,
+            affects,
+            own: true,
+            ..AbilityDef::default()
+        }
     });
     book.abilities.splice(..0, defs);
     for (def, traits) in book.units.iter_mut().zip(&catalog.digest().traits) {
@@ -125,7 +136,8 @@ pub fn by_order(world: &mut World, id: SimId, word: &str, target: Option<Target>
         return ancients::entangle(world, who, mine, true).is_some();
     }
     let Some(&(rite, ..)) = RITES.iter().find(|it| it.2 == word) else { return false };
-    let order = Order::Cast { ability: rite.ability(), target: target.unwrap_or(Target::Ground(who.at)) };
+    let order =
+        Order::Cast { ability: rite.ability(), target: target.unwrap_or(Target::Ground(who.at)) };
     can_obey(world, id, order).is_ok() && (order_units(world, vec![id], order, false), true).1
 }
 
@@ -151,7 +163,9 @@ pub(super) fn check(world: &World, who: Who, rite: Rite, target: Target) -> Resu
 pub(super) fn perform(world: &mut World, caster: SimId, rite: Rite, target: Target) -> Option<()> {
     let who = world.who(caster)?;
     match (rite, target) {
-        (Rite::Arm | Rite::Disarm, _) => militia::report(world, who, militia::nearest_hall(world, who).ok()?),
+        (Rite::Arm | Rite::Disarm, _) => {
+            militia::report(world, who, militia::nearest_hall(world, who).ok()?)
+        }
         (Rite::Bell | Rite::AllClear, _) => militia::ring(world, who, rite == Rite::Bell),
         (Rite::Stations, _) => burrows::call_in(world, who),
         (Rite::StandDown, _) => burrows::stand_down(world, who),

@@ -22,7 +22,8 @@ pub(super) struct Unsummoning {
 }
 
 pub(super) fn check(world: &World, by: Who, id: SimId) -> Result<(), Refusal> {
-    let own = world.who(id).filter(|it| it.owner == by.owner && traits(world, it.kind).is_structure);
+    let own =
+        world.who(id).filter(|it| it.owner == by.owner && traits(world, it.kind).is_structure);
     let standing = world.unit::<Site>(id).is_none() && world.unit::<Unsummoning>(id).is_none();
     own.filter(|_| standing).map(drop).ok_or(Refusal::BadTarget)
 }

@@ -47,12 +47,21 @@ fn armour_and_its_type_lessen_a_blow() {
     let units = [("hpea", US, 300, 300), ("hfoo", US, 500, 300), ("hhou", US, 900, 300)];
     let (field, [medium, heavy, fortified]) = plan().place(units);
     let take = |attack, target, extra| dealt(field.world(), 1000, attack, target, extra);
-    assert_eq!([Attack::Normal, Attack::Pierce, Attack::Siege].map(|it| take(it, medium, 0)), [1500, 750, 500]);
+    assert_eq!(
+        [Attack::Normal, Attack::Pierce, Attack::Siege].map(|it| take(it, medium, 0)),
+        [1500, 750, 500]
+    );
     // 2 points: 1 / 1.12. 5 points: 1 / 1.3.
     assert_eq!([take(Attack::Normal, heavy, 0), take(Attack::Magic, heavy, 0)], [893, 1786]);
-    assert_eq!([take(Attack::Siege, fortified, 0), take(Attack::Spells, fortified, 0)], [1154, 1000]);
+    assert_eq!(
+        [take(Attack::Siege, fortified, 0), take(Attack::Spells, fortified, 0)],
+        [1154, 1000]
+    );
     // 2 - 0.94 ^ 5, and no worse than 2 - 0.94 ^ 20.
-    assert_eq!([-5000, -20_000, -90_000].map(|it| take(Attack::Chaos, medium, it)), [1266, 1710, 1710]);
+    assert_eq!(
+        [-5000, -20_000, -90_000].map(|it| take(Attack::Chaos, medium, it)),
+        [1266, 1710, 1710]
+    );
 }
 
 #[test]
@@ -60,8 +69,12 @@ fn a_blow_is_its_base_and_its_dice_and_an_upgrade_adds_a_die() {
     for (level, span) in [(0, 12..=13), (2, 14..=17)] {
         let plan = range(Sketch::flat(24, 16), &[("w3u", "hfoo", "ua1c", 0)]);
         let units = [("hfoo", US, 1000, 1000), ("hpea", THEM, 1100, 1000)];
-        let (mut field, [footman, dummy]) = plan.stage(units, |world, _| learn(world, "Rhme", level));
-        assert_eq!(damage_span(field.world(), footman), Some((*span.start(), *span.end(), Attack::Normal)));
+        let (mut field, [footman, dummy]) =
+            plan.stage(units, |world, _| learn(world, "Rhme", level));
+        assert_eq!(
+            damage_span(field.world(), footman),
+            Some((*span.start(), *span.end(), Attack::Normal))
+        );
         field.run(200);
         let dealt: BTreeSet<_> = span.map(|it| (3 * it + 1) / 2).collect();
         assert_eq!(BTreeSet::from_iter(field.wounds(dummy)), dealt);
@@ -70,7 +83,8 @@ fn a_blow_is_its_base_and_its_dice_and_an_upgrade_adds_a_die() {
 
 #[test]
 fn a_shell_falls_off_in_rings_and_spares_no_friend() {
-    let plan = range(Sketch::flat(24, 16), &[("w3u", "hmtm", "ua1s", 1), ("w3u", "hmtm", "ua1b", 199)]);
+    let plan =
+        range(Sketch::flat(24, 16), &[("w3u", "hmtm", "ua1s", 1), ("w3u", "hmtm", "ua1b", 199)]);
     let dummy = |owner, y| ("hpea", owner, 1500, y);
     let (mut field, [mortar, dummies @ ..]) = plan.place([
         ("hmtm", US, 700, 1000),
@@ -86,7 +100,8 @@ fn a_shell_falls_off_in_rings_and_spares_no_friend() {
 
 #[test]
 fn a_glaive_goes_on_to_one_more_foe_at_half_its_strength() {
-    let plan = range(Sketch::flat(24, 16), &[("w3u", "esen", "ua1s", 1), ("w3u", "esen", "ua1b", 39)]);
+    let plan =
+        range(Sketch::flat(24, 16), &[("w3u", "esen", "ua1s", 1), ("w3u", "esen", "ua1b", 39)]);
     let dummy = |x| ("hpea", THEM, x, 1000);
     let (mut field, [huntress, dummies @ ..]) =
         plan.place([("esen", US, 800, 1000), dummy(1000), dummy(1150), dummy(1300)]);
@@ -97,12 +112,18 @@ fn a_glaive_goes_on_to_one_more_foe_at_half_its_strength() {
 
 #[test]
 fn each_weapon_has_its_targets_and_research_enables_one() {
-    let units = [("hgyr", US, 300, 300), ("hmtt", US, 300, 900), ("hpea", THEM, 2500, 300), ("hhou", THEM, 2500, 900)];
+    let units = [
+        ("hgyr", US, 300, 300),
+        ("hmtt", US, 300, 900),
+        ("hpea", THEM, 2500, 300),
+        ("hhou", THEM, 2500, 900),
+    ];
     let (mut field, [flyer, engine, worker, farm]) = plan().place(units);
     assert_eq!(field.order(flyer, Order::Attack(worker)), Err(Refusal::BadTarget));
     assert_eq!(field.order(engine, Order::Attack(worker)), Err(Refusal::BadTarget));
     field.order(engine, Order::Attack(farm)).unwrap();
-    let (mut field, [flyer, _, worker, _]) = plan().stage(units, |world, _| learn(world, "Rhgb", 1));
+    let (mut field, [flyer, _, worker, _]) =
+        plan().stage(units, |world, _| learn(world, "Rhgb", 1));
     field.order(flyer, Order::Attack(worker)).unwrap();
     field.until(200, |it| !it.wounds(worker).is_empty());
 }
@@ -119,7 +140,10 @@ fn a_quarter_of_the_shots_uphill_miss() {
 
 #[test]
 fn a_hall_costs_the_difference_and_opens_the_next_level_of_research() {
-    let plan = plan().on(Sketch::flat(24, 16).editing(&[("w3u", "hkee", "ubld", 1), ("w3q", "Rhar", "gtib", 1)]));
+    let plan =
+        plan()
+            .on(Sketch::flat(24, 16)
+                .editing(&[("w3u", "hkee", "ubld", 1), ("w3q", "Rhar", "gtib", 1)]));
     let units = [("htow", US, 600, 600), ("hbla", US, 1400, 600), ("hfoo", US, 1400, 1200)];
     let (mut field, [hall, smith, footman]) = plan.place(units);
     let rules = field.world().resource::<Rules>().clone();
@@ -128,13 +152,19 @@ fn a_hall_costs_the_difference_and_opens_the_next_level_of_research() {
     field.queue(smith, Item::Upgrade(first)).unwrap();
     field.run(25);
     assert_eq!((field.stock(US), field.stats_of(footman).armour), ([RICH - 125, RICH - 75], 2 + 2));
-    assert_eq!(field.queue(smith, Item::Upgrade(second)), Err(Refusal::Requires(field.kind("hkee"))));
+    assert_eq!(
+        field.queue(smith, Item::Upgrade(second)),
+        Err(Refusal::Requires(field.kind("hkee")))
+    );
     field.queue(hall, Item::Become(field.kind("hkee"))).unwrap();
     field.run(25);
     field.queue(smith, Item::Upgrade(second)).unwrap();
     field.run(1);
     assert_eq!(field.stock(US), [RICH - 125 - 320 - 175, RICH - 75 - 210 - 175]);
-    assert_eq!(["htow", "TWN2", "TWN3", "Rhar"].map(|it| tech::count(field.world(), US, Id::of(it))), [1, 1, 0, 1]);
+    assert_eq!(
+        ["htow", "TWN2", "TWN3", "Rhar"].map(|it| tech::count(field.world(), US, Id::of(it))),
+        [1, 1, 0, 1]
+    );
 }
 
 #[test]
@@ -143,7 +173,10 @@ fn research_adds_health_and_range_and_swaps_a_unit() {
     let (field, [farm, rifleman, hunter]) = plan().stage(units, |world, _| {
         [("Rhac", 2), ("Rhri", 1), ("Robk", 1)].into_iter().for_each(|it| learn(world, it.0, it.1));
     });
-    assert_eq!((field.stats_of(farm).health, field.health(farm), field.stats_of(farm).armour), (600, 600, 7));
+    assert_eq!(
+        (field.stats_of(farm).health, field.health(farm), field.stats_of(farm).armour),
+        (600, 600, 7)
+    );
     assert_eq!(field.stats_of(rifleman).range, crate::space::length(600));
     assert_eq!(field.all(US, "otbk"), [hunter]);
 }
@@ -152,7 +185,13 @@ fn research_adds_health_and_range_and_swaps_a_unit() {
 fn each_race_heals_in_its_own_time_and_place() {
     for (hour, expected) in [(12, [2, 0, 16, 0]), (22, [2, 4, 16, 0])] {
         let (mut field, [_, patients @ ..]) = plan().stage(
-            [("uzig", US, 300, 300), ("hfoo", US, 2000, 300), ("earc", US, 2200, 300), ("ugho", US, 500, 300), ("ugho", US, 2400, 300)],
+            [
+                ("uzig", US, 300, 300),
+                ("hfoo", US, 2000, 300),
+                ("earc", US, 2200, 300),
+                ("ugho", US, 500, 300),
+                ("ugho", US, 2400, 300),
+            ],
             |world, [ziggurat, patients @ ..]| {
                 set_spread(world, ziggurat, 12);
                 world.resource_mut::<Clock>().now = hour * HOUR;
@@ -166,10 +205,11 @@ fn each_race_heals_in_its_own_time_and_place() {
 
 #[test]
 fn an_hour_is_twenty_seconds_and_night_shortens_sight_but_for_ultravision() {
-    let (mut field, eyes) = plan().stage([("hfoo", US, 300, 300), ("earc", US, 500, 300)], |world, _| {
-        world.resource_mut::<Clock>().now = 17 * HOUR;
-        learn(world, "Reuv", 1);
-    });
+    let (mut field, eyes) =
+        plan().stage([("hfoo", US, 300, 300), ("earc", US, 500, 300)], |world, _| {
+            world.resource_mut::<Clock>().now = 17 * HOUR;
+            learn(world, "Reuv", 1);
+        });
     assert_eq!(eyes.map(|it| field.stats_of(it).sight), [22, 22]);
     assert_eq!(field.until(500, |it| is_night(it.world())), 400);
     assert_eq!(eyes.map(|it| field.stats_of(it).sight), [13, 22]);

@@ -65,8 +65,8 @@ fn five_workers_take_ten_gold_a_second_from_a_mine_and_more_take_no_more() {
 fn lumber_comes_ten_in_eleven_seconds_and_research_doubles_both() {
     for (level, load) in [(0, 10), (1, 20)] {
         let units = [("hlum", US, 1200, 1024), ("hpea", US, 1500, 1000)];
-        let (mut field, [_, worker]) =
-            woods().stage(units, |world, _| _ = races::tech::set_level(world, US, Id::of("Rhlh"), level));
+        let (mut field, [_, worker]) = woods()
+            .stage(units, |world, _| _ = races::tech::set_level(world, US, Id::of("Rhlh"), level));
         field.set_to(&[worker], tree(&field));
         let took = field.until(600, |it| it.stock(US)[1] > RICH);
         assert_eq!((field.stock(US)[1] - RICH, took / 110), (load, load as u32 / 5));
@@ -110,7 +110,8 @@ fn acolytes_haunt_a_mine_before_they_work_it_and_it_outlasts_the_haunting() {
 #[test]
 fn the_undead_summon_only_on_blight_and_need_not_stay() {
     let units = [("unpl", US, 600, 1024), ("uaco", US, 1000, 1024)];
-    let (mut field, [_, acolyte]) = plan().stage(units, |world, [hall, _]| _ = set_spread(world, hall, 15));
+    let (mut field, [_, acolyte]) =
+        plan().stage(units, |world, [hall, _]| _ = set_spread(world, hall, 15));
     assert_eq!(field.build(acolyte, "uzig", 2400, 1024), Err(Refusal::NeedsCover));
     field.build(acolyte, "uzig", 1300, 1024).unwrap();
     let site = field.site_of("uzig");
@@ -127,7 +128,8 @@ fn the_undead_summon_only_on_blight_and_need_not_stay() {
 
 #[test]
 fn a_second_peasant_adds_three_fifths_of_the_pace_for_a_part_of_the_price() {
-    let (mut field, [first, second]) = plan().place([("hpea", US, 900, 1024), ("hpea", US, 1110, 1024)]);
+    let (mut field, [first, second]) =
+        plan().place([("hpea", US, 900, 1024), ("hpea", US, 1110, 1024)]);
     field.build(first, "hhou", 1024, 1024).unwrap();
     let site = field.site_of("hhou");
     field.order(second, Order::Repair(site)).unwrap();
@@ -138,7 +140,8 @@ fn a_second_peasant_adds_three_fifths_of_the_pace_for_a_part_of_the_price() {
 
 #[test]
 fn a_peon_builds_from_inside_and_takes_no_help() {
-    let (mut field, [first, second]) = plan().place([("opeo", US, 900, 1024), ("opeo", US, 1150, 1024)]);
+    let (mut field, [first, second]) =
+        plan().place([("opeo", US, 900, 1024), ("opeo", US, 1150, 1024)]);
     field.build(first, "otrb", 1024, 1024).unwrap();
     let site = field.site_of("otrb");
     field.run(2);
@@ -170,7 +173,8 @@ fn a_wisp_becomes_an_ancient_which_can_walk_off_and_root_again() {
     assert_eq!(field.order(ancient, Order::Move(new)), Err(Refusal::Unable));
     field.rite(ancient, Rite::Uproot, None).unwrap();
     field.run(3 * SECOND);
-    let built = |field: &Field, at: Pos| field.world().resource::<Terrain>().tiles()[at.cell()].built;
+    let built =
+        |field: &Field, at: Pos| field.world().resource::<Terrain>().tiles()[at.cell()].built;
     assert!(!built(&field, old));
     assert_eq!(races::arms::armour_of(field.world(), ancient), races::arms::Armour::Heavy);
     field.rite(ancient, Rite::Root, Some(Target::Ground(new))).unwrap();
@@ -196,7 +200,8 @@ fn a_tree_holds_its_mine_while_it_is_rooted() {
 
 #[test]
 fn the_bell_makes_militia_for_45_seconds_and_they_go_back_to_their_tree() {
-    let (mut field, [hall, worker]) = woods().place([("htow", US, 1024, 1024), ("hpea", US, 1500, 1000)]);
+    let (mut field, [hall, worker]) =
+        woods().place([("htow", US, 1024, 1024), ("hpea", US, 1500, 1000)]);
     field.set_to(&[worker], tree(&field));
     field.run(5);
     field.rite(hall, Rite::Bell, None).unwrap();
