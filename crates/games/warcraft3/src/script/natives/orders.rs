@@ -207,7 +207,9 @@ impl Run<'_> {
             }
             (Some(name), ..) => match self.shared_order(id, name, target) {
                 Some(order) => self.give_order(id, order)?,
-                None => abilities::by_order(self.world, id, name, target).then_some(())?,
+                None => (crate::races::by_order(self.world, id, name, target)
+                    || abilities::by_order(self.world, id, name, target))
+                .then_some(())?,
             },
         }
         let wrecked = if let Aim::At(Widget::Destructable(it)) = aim { Some(it) } else { None };
