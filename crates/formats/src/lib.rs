@@ -23,6 +23,7 @@ pub mod pud;
 mod reader;
 pub mod slk;
 pub mod smk;
+pub mod spk;
 pub mod tbl;
 #[cfg(test)]
 mod tests;

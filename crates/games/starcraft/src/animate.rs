@@ -18,7 +18,9 @@ use crate::{
 
 /// The most loose sprites. Past it the oldest go.
 const MAX_LOOSE: usize = 4096;
+/// A row of `sprites.dat`, and its sound.
 const FADED_HALLUCINATION: u16 = 374;
+const FADING_SOUND: u16 = 619;
 
 type Actor<'a> =
     (&'a Unit, &'a Stats, &'a Gun, &'a Drive, Option<&'a Deposit>, Option<&'a mut Position>);
@@ -133,6 +135,7 @@ pub(crate) fn release_the_dead(
             continue;
         }
         if illusory {
+            studio.sound(FADING_SOUND, body.at);
             studio.flash(&tables, FADED_HALLUCINATION, body.at, body.elevation);
             continue;
         }

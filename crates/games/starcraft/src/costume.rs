@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ids::{resource, status, unit},
+    revision::is_revised,
     sprite::{Figure, Host, Sprite, Sprites, Studio, animation::*, direct},
     tables::{Overlay, Tables, UnitRow, flag},
     troops::{Troops, holds},
@@ -36,6 +37,7 @@ const LOADS: Range<u16> = 397..408;
 /// For each point of a damage overlay a small flame, and 22 on a large one.
 const FLAMES: Range<u16> = 450..494;
 const WARP_ANCHOR: u16 = 211;
+const GEYSER: u16 = 344;
 const FLYING_ELEVATION: u8 = 12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -167,7 +169,7 @@ pub(crate) fn tend(world: &mut World, id: SimId) -> Option<()> {
     let new =
         Guise::of(world.resource(), world.resource(), entity.get_components::<Wearer>().ok()?);
     let (old, position) = (*entity.get::<Guise>()?, entity.get::<Position>().copied());
-    let illusory = world.has(id, status::HALLUCINATION);
+    let (illusory, revised) = (world.has(id, status::HALLUCINATION), is_revised(world));
     world.give(id, new);
     world.resource_mut::<Sprites>().figures.entry(id).or_default();
     direct(world, id, |studio, tables, figure| {
@@ -178,6 +180,11 @@ pub(crate) fn tend(world: &mut World, id: SimId) -> Option<()> {
         let mut fitting = Fitting { studio, tables, figure, row: tables.unit(new.kind), new };
         let worn = fitting.grow(old);
         fitting.adorn(worn);
+        // These two take the geyser's place at once, but do not hide it until they are whole.
+        let founded = old.growth == Growth::Bare && new.growth != Growth::Whole;
+        if revised && founded && matches!(new.kind, unit::ASSIMILATOR | unit::EXTRACTOR) {
+            studio.underlay(tables, &mut figure.body, GEYSER);
+        }
     })
 }
 

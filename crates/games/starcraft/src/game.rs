@@ -115,7 +115,15 @@ impl Game for Starcraft {
 
     fn options(&self) -> Vec<Setting> {
         let types = [("As the map suits", "auto"), ("Melee", "melee"), ("Use Map Settings", "ums")];
-        let choices = types.map(|(label, value)| (label.into(), value.into())).into();
-        vec![Setting { label: "Game type".into(), cvar: Mode::OPTION.into(), choices }]
+        let starts = [("As numbered", "fixed"), ("Random", "random")];
+        let setting = |label: &str, cvar: &str, choices: &[(&str, &str)]| Setting {
+            label: label.into(),
+            cvar: cvar.into(),
+            choices: choices.iter().map(|&(label, value)| (label.into(), value.into())).collect(),
+        };
+        vec![
+            setting("Game type", Mode::OPTION, &types),
+            setting("Starts", scenario::slots::STARTS_OPTION, &starts),
+        ]
     }
 }

@@ -109,7 +109,7 @@ fn install(app: &mut App) {
     app.add_systems(
         Phase::Production,
         (
-            (warp::fade_flashes, ambush::surface).chain().run_if(is_revised),
+            (warp::fade_flashes, ambush::surface, larvae::crack_eggs).chain().run_if(is_revised),
             psi::power_buildings,
             larvae::tend_larvae,
             larvae::starve_orphans,

@@ -16,7 +16,7 @@ use std::{fmt::Debug, hash::Hash};
 
 use egui::{Align2, Area, Context, Id, Image, Order, Rect, Ui, Vec2, pos2, vec2};
 use muster_view::face::clock;
-use muster_view::hud::{CARD_COLUMNS, CARD_ROWS, Hud};
+use muster_view::hud::{CARD_COLUMNS, CARD_ROWS, Counter, Hud};
 use muster_view::skin::{Part, Surface};
 
 use crate::widgets::within;
@@ -161,6 +161,10 @@ impl Desk<'_> {
         let stride = ((menu.left() - bar.left() - 24.0) / hud.counters.len() as f32).min(116.0);
         let mut at = bar.left_center() + vec2(10.0, 0.0);
         for counter in &hud.counters {
+            // A faction may have an icon of its own.
+            let own = format!("{}/{}", hud.faction, counter.icon);
+            let icon = if theme.pictures.icon(&own, 0).is_some() { &own } else { &counter.icon };
+            let counter = &Counter { icon: icon.clone(), ..counter.clone() };
             let rect = Rect::from_min_size(at - vec2(0.0, 12.0), vec2(stride, 24.0));
             theme.hint(
                 &within(ui, rect, |ui| tooltip::counter(ui, theme, counter, 18.0)),

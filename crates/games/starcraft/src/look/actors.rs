@@ -7,7 +7,7 @@ use muster_sim::SimId;
 use muster_view::animator::{Animator, Blend, Layer, Noise, Storey, Stray};
 use muster_view::scene::Rgba;
 
-use super::{films::Films, remarks, sounds, stills::Sheets};
+use super::{films::Films, noises, remarks, stills::Sheets};
 use crate::ids::{status, unit};
 use crate::protoss::warp::{FLASH_FRAMES, TEXTURE_FRAMES};
 use crate::sprite::{Image, PIXEL, Sprite, Sprites};
@@ -161,10 +161,6 @@ impl Animator for Actors {
     }
 
     fn noises(&self, world: &World) -> Vec<Noise> {
-        let noises =
-            world.resource::<Sprites>().noises().iter().filter(|it| it.sound != WARNING_SOUND);
-        noises
-            .map(|it| Noise { at: it.at, effect: sounds::effect(it.sound), maker: None })
-            .collect()
+        noises::all(world)
     }
 }

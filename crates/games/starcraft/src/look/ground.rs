@@ -6,6 +6,7 @@ use std::sync::Arc;
 use muster_formats::chk::Chk;
 use muster_formats::grp::{self, Frame, Grp};
 use muster_formats::tileset::{TILE_SIDE, Tileset};
+use muster_map::Ground;
 use muster_math::{Cell, Grid};
 use muster_vfs::{FileSystem, Result};
 use muster_view::art::Rgb;
@@ -13,7 +14,7 @@ use muster_view::look::{Look, Scenery, Tiler, Tiling};
 use muster_view::terrain::{Plot, hash};
 
 use super::colours::Colours;
-use super::creep;
+use super::{creep, stars};
 
 const SHEET: &str = "the map's tiles";
 /// Creep is group 1. Six of its tiles are common, and seven more share 4% (OpenBW's `ui.h`).
@@ -52,6 +53,9 @@ pub fn lay(look: &mut Look, files: &FileSystem, colours: &Colours, chk: &Chk) ->
         cells[cell] = frame_of(number);
     }
     let creep = CREEP.map(frame_of).collect();
+    if colours.tileset == stars::TILESET {
+        hang_stars(&mut cells, &mut frames, stars::tiles(files)?);
+    }
     let averages = frames.iter().map(|frame| average(frame, colours)).collect();
     let mosaic = Mosaic { cells, creep, first_fringe: frames.len() as u16, averages };
     frames.extend(files.open(&colours.file(".grp"))?.decode(grp::decode)?.frames);
@@ -63,6 +67,22 @@ pub fn lay(look: &mut Look, files: &FileSystem, colours: &Colours, chk: &Chk) ->
     Ok(())
 }
 
+fn hang_stars(cells: &mut Grid<u16>, frames: &mut Vec<Frame>, sky: BTreeMap<Cell, Frame>) {
+    let empty: Vec<_> = frames.iter().map(|it| it.pixels.iter().all(|&it| it == Some(0))).collect();
+    let starry: BTreeMap<_, _> = sky.keys().zip(frames.len() as u16..).collect();
+    for cell in cells.area().cells() {
+        let stars = starry.get(&stars::place(cell)).filter(|_| empty[usize::from(cells[cell])]);
+        cells[cell] = stars.copied().unwrap_or(cells[cell]);
+    }
+    frames.extend(sky.into_values());
+}
+
+/// It keeps off ramps, rocks and the rims of cliffs, where nothing can be built (OpenBW's
+/// `tile_can_have_creep`).
+fn has_creep(plot: Plot) -> bool {
+    plot.moss && plot.ground == Ground::Grass
+}
+
 fn average(frame: &Frame, colours: &Colours) -> Rgb {
     std::array::from_fn(|channel| {
         let levels = frame.pixels.iter().flatten().map(|&it| usize::from(colours.of(it)[channel]));
@@ -72,7 +92,7 @@ fn average(frame: &Frame, colours: &Colours) -> Rgb {
 
 impl Mosaic {
     fn shown(&self, cell: Cell, plot: Plot) -> u16 {
-        if !plot.moss {
+        if !has_creep(plot) {
             return self.cells.get(cell).copied().unwrap_or(0);
         }
         let (roll, (common, rare)) = (hash(cell, 0) as usize, self.creep.split_at(COMMON_CREEP));
@@ -87,9 +107,10 @@ impl Tiler for Mosaic {
     }
 
     fn overlay(&self, land: &Grid<Plot>, cell: Cell) -> Option<u16> {
-        let crept = |&(x, y): &(i32, i32)| land.get(cell.offset(x, y)).is_some_and(|it| it.moss);
+        let crept =
+            |&(x, y): &(i32, i32)| land.get(cell.offset(x, y)).is_some_and(|&it| has_creep(it));
         let around = creep::AROUND.iter().rfold(0, |mask, side| mask << 1 | u8::from(crept(side)));
-        let fringe = creep::fringe(around).filter(|_| !land[cell].moss)?;
+        let fringe = creep::fringe(around).filter(|_| !has_creep(land[cell]))?;
         Some(self.first_fringe + fringe as u16)
     }
 

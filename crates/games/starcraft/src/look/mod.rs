@@ -8,10 +8,12 @@ mod faces;
 mod films;
 mod ground;
 pub(crate) mod menus;
+pub(crate) mod noises;
 mod pictures;
 mod remarks;
 mod skin;
 mod sounds;
+pub(crate) mod stars;
 mod stills;
 #[cfg(test)]
 mod tests;

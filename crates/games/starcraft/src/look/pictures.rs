@@ -13,8 +13,12 @@ use crate::ids::unit;
 
 const ICONS: &str = "the icons";
 const WIREFRAMES: &str = "unit/wirefram/wirefram.grp";
-/// Frames of `game/icons.grp`, as PyMS's text preview numbers them. Gas and supply are the Terrans'.
-const COUNTERS: [(&str, usize); 4] = [("minerals", 0), ("gas", 2), ("supply", 5), ("mana", 7)];
+/// Frames of `game/icons.grp`, as PyMS's text preview numbers them. Prices have the Terrans'.
+#[rustfmt::skip]
+const COUNTERS: [(&str, usize); 8] = [
+    ("minerals", 0), ("zerg/gas", 1), ("gas", 2), ("protoss/gas", 3),
+    ("zerg/supply", 4), ("supply", 5), ("protoss/supply", 6), ("mana", 7),
+];
 
 /// Makes the sheet of icons, whose first frames are those of `cmdicons.grp`. A unit's icon and its
 /// wireframe are the frames of its own number.

@@ -9,6 +9,7 @@ use muster_vfs::{FileSystem, Result, name};
 use muster_view::sound::{Deed, Signal, Sounds};
 
 use crate::ids::{faction, unit};
+use crate::rulebook::id_of;
 use crate::tables::{Tables, flag};
 
 /// Rows of `sfxdata.dat`, as PyMS's `Sfxdata.txt` names them.
@@ -32,6 +33,8 @@ const ADVICE: [(Signal, u16); 8] = [
 ];
 const FORCES_UNDER_ATTACK: u16 = 120;
 const SCV_HAS_FINISHED: u16 = 136;
+const ADDON_COMPLETE: u16 = 126;
+const RESCUE: u16 = 32;
 /// The retail music lies beside the folder of sounds.
 const MUSIC: &str = "music/";
 
@@ -69,9 +72,12 @@ fn index(files: &FileSystem, tables: &Tables) -> Result<Sounds> {
     };
     for kind in (0..unit::COUNT).map(Kind) {
         let row = tables.unit(kind);
-        let built = row.is(flag::BUILDING) && row.is_terran();
-        let ready = if built { SCV_HAS_FINISHED } else { row.ready_sound };
-        let race = u16::from(row.is_terran()) + 2 * u16::from(row.is_protoss());
+        let ready = match row.is(flag::BUILDING) && row.is_terran() {
+            true if row.is(flag::ADDON) => ADDON_COMPLETE,
+            true => SCV_HAS_FINISHED,
+            false => row.ready_sound,
+        };
+        let race = row.race();
         let alarm = if row.is(flag::BUILDING) { 0 } else { FORCES_UNDER_ATTACK + race };
         let deeds = [
             (Deed::Selected, row.first_what_sound..=row.last_what_sound),
@@ -80,9 +86,12 @@ fn index(files: &FileSystem, tables: &Tables) -> Result<Sounds> {
             (Deed::Roused, row.first_yes_sound..=row.last_yes_sound),
             (Deed::Ready, ready..=ready),
             (Deed::Alarm, alarm..=alarm),
+            (Deed::Rescued, RESCUE + race..=RESCUE + race),
         ];
         let voiced = deeds.into_iter().filter_map(|(deed, rows)| Some((deed, takes(rows)?)));
-        sounds.things.insert(unit::id(kind.0), voiced.collect());
+        let voiced: BTreeMap<_, _> = voiced.collect();
+        sounds.things.extend(unit::lifted(kind).map(|lifted| (id_of(lifted), voiced.clone())));
+        sounds.things.insert(id_of(kind), voiced);
     }
     sounds.signals = SIGNALS.map(|(signal, row)| (signal, effect(row))).into();
     // The music is on the disc, which an install may lack.

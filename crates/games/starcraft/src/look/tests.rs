@@ -1,9 +1,10 @@
-use muster_formats::{encode, text};
+use muster_formats::{dat, encode, spk, text};
 use muster_math::{Cell, Grid, Pos};
 use muster_mechanics::Crowd;
 use muster_mechanics::rules::Kind;
 use muster_runtime::{Entrant, Game, Match, Setup};
 use muster_sim::Ids;
+use muster_vfs::Source;
 use muster_view::animator::{Blend, Layer};
 use muster_view::look::{Look, Scenery};
 use muster_view::skin::Skin;
@@ -16,6 +17,12 @@ use crate::{Starcraft, mock};
 
 fn game() -> Starcraft {
     Starcraft::over(mock::files()).unwrap()
+}
+
+fn patched(files: &[(&str, Vec<u8>)]) -> Starcraft {
+    let patch = Source::memory("patch.mpq", muster_vfs::mock::mpq(files)).into_archive().unwrap();
+    let mounts = vec![mock::mount(), Mount::new(muster_vfs::Level::Mod, patch)];
+    Starcraft::over(FileSystem::new(mounts)).unwrap()
 }
 
 fn opened(game: &Starcraft, faction: &str) -> (Match, Look) {
@@ -112,6 +119,10 @@ fn creep_covers_its_tiles_and_spills_onto_their_neighbours() {
     let (east, north) = (fringe(1, 0).unwrap(), fringe(0, -1).unwrap());
     assert!(east.x == 0 && east.width < 16 && north.y > 16);
     assert_eq!((fringe(0, 0), fringe(2, 0)), (None, None));
+    // OpenBW's `tile_can_have_creep`: a ramp stays bare.
+    let mut ramp = crept.clone();
+    ramp[cell].ground = muster_map::Ground::Dirt;
+    assert_eq!(tiling.tiler.frame(&ramp, cell), tiling.tiler.frame(&bare, cell));
 }
 
 #[test]
@@ -119,13 +130,11 @@ fn the_first_shade_of_a_player_and_the_first_row_of_a_fire_go_to_the_right_indic
     let palette = mock::colours::palette(0);
     let table = |width, pixels: Vec<u8>| encode::pcx(width, &pixels, &palette).unwrap();
     let fire = (0..2 * 256).map(|at| if at % 256 == 0 { 100 + (at / 256) as u8 } else { 0 });
-    let patch = muster_vfs::mock::mpq(&[
+    let game = patched(&[
         ("game/tunit.pcx", table(128, (50..178).collect())),
         ("tileset/badlands/ofire.pcx", table(256, fire.collect())),
     ]);
-    let patch = muster_vfs::Source::memory("patch.mpq", patch).into_archive().unwrap();
-    let files = FileSystem::new(vec![mock::mount(), Mount::new(muster_vfs::Level::Mod, patch)]);
-    let (_, look) = opened(&Starcraft::over(files).unwrap(), "zerg");
+    let (_, look) = opened(&game, "zerg");
 
     let mut second = look.colours(&look.art.palette).unwrap().by_index;
     look.art.palette.roles.dye(&mut second, &look.art.team_colours[1].shades);
@@ -154,4 +163,39 @@ fn each_race_has_its_voices_its_adviser_and_its_console() {
     let skin: Skin = text::parse_ron(&manifest).unwrap();
     assert_eq!(skin.dock.unwrap().file, "zerg/console.png");
     assert!(skin.frames.values().all(|it| game.files().read(&format!("skin/{}", it.file)).is_ok()));
+}
+
+#[test]
+fn stars_shine_between_the_platforms_and_nowhere_else() {
+    let star = |x| spk::Star { x, y: 33, width: 2, pixels: vec![0, 77] };
+    let game = patched(&[(stars::FILE, spk::encode(&[star(34), star(130)]))]);
+    let mut map = mock::Scenario::drawn(&"~~~... ".repeat(6)).start(0, 144, 144);
+    map.tileset = stars::TILESET;
+    let setup = Setup::free_for_all("space.chk", 1, &[Default::default()]);
+    let opening = game.opening_of(&Source::memory("space.chk", map.chk()), &setup).unwrap();
+    let look = game.look(Some(Match::opened(&game, opening).unwrap().world())).unwrap();
+    let Scenery::Tiled(tiling) = &look.scenery else { panic!("a scenario has tiles") };
+    let shown = |x| {
+        let frame = tiling.tiler.frame(&Grid::filled(6, 6, Plot::default()), Cell::new(x, 1));
+        look.made[&tiling.sheet].frames[usize::from(frame)]
+            .pixels
+            .iter()
+            .position(|&it| it == Some(77))
+    };
+    assert_eq!([0, 1, 4].map(shown), [None, Some(32 + 3), None]);
+}
+
+#[test]
+fn a_portrait_returns_to_its_first_take_and_has_others_for_talking() {
+    // As in the retail list, each name lacks its last digit.
+    let stems = encode::strings(&["tmarine\\TMaFid0", "tmarine\\TMaTlk0"]).unwrap();
+    let rows = dat::encode("portdata", 110, |column, _, _| 1 + u32::from(column == "talking_file"));
+    let [rest, fidget, talk] =
+        ["fid00", "fid01", "tlk00"].map(|it| format!("portrait/tmarine/tma{it}.smk"));
+    let videos = [&rest, &fidget, &talk].map(|it| (it.as_str(), b"SMK2".to_vec()));
+    let tables = [("arr/portdata.tbl", stems), ("arr/portdata.dat", rows.unwrap())];
+    let look = patched(&[&tables[..], &videos].concat()).look(None).unwrap();
+    let takes = &look.art.faces["marine"];
+    assert_eq!(takes.idle, [&rest, &rest, &rest, &fidget].map(String::clone));
+    assert_eq!(takes.talking, [talk]);
 }

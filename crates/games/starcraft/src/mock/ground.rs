@@ -4,11 +4,12 @@
 use std::sync::LazyLock;
 
 use muster_formats::grp::{self, Frame, Grp};
+use muster_formats::spk;
 use muster_math::Rng;
 
 use super::Catalogue;
-use super::colours::{CREEP, HIGH, LOW, ROCK, TILESETS, WATER};
-use crate::look::creep;
+use super::colours::{self, CREEP, HIGH, LOW, ROCK, TILESETS, WATER};
+use crate::look::{creep, stars};
 
 const GROUPS: u16 = 2048;
 const FIRST_SPECIAL_GROUP: u16 = 880;
@@ -140,14 +141,30 @@ fn fringe(frame: usize) -> Frame {
     Frame::cropped(32, &(0..1024).map(pixel).collect::<Vec<_>>())
 }
 
+fn sky() -> muster_formats::Result<Vec<u8>> {
+    let mut chance = Rng::new(1);
+    let star = |_| {
+        let [x, y, level] = [640, 480, 200].map(|bound| chance.below(bound) as u16);
+        let [core, ray] = [55 + level, level / 2].map(|it| colours::nearest([it as u8; 3]));
+        let twinkling = [0, ray, 0, ray, core, ray, 0, ray, 0];
+        let (width, pixels) = if level > 180 { (3, twinkling.into()) } else { (1, vec![core]) };
+        spk::Star { x, y, width, pixels }
+    };
+    Ok(spk::encode(&(0..400).map(star).collect::<Vec<_>>()))
+}
+
 pub fn add(catalogue: &mut Catalogue) {
-    for (name, _) in TILESETS {
+    catalogue.add(stars::FILE, sky);
+    for (tileset, (name, _)) in (0..).zip(TILESETS) {
         let path = |extension| format!("tileset/{name}.{extension}");
         catalogue.add(path("cv5"), || words((0..GROUPS).flat_map(group)));
         catalogue.add(path("vf4"), || words(ALL.iter().flat_map(|it| [it.flags().1; 16 * 16])));
         catalogue
             .add(path("vx4"), || words((0..ALL.len() as u16 * 16 * 16).map(|piece| piece << 1)));
-        catalogue.add(path("vr4"), || Ok(PIXELS.clone()));
+        // Between the platforms lies space, which is index 0.
+        let empty = move |index| tileset == stars::TILESET && index < LOW;
+        let pixels = move || PIXELS.iter().map(|&it| if empty(it) { 0 } else { it }).collect();
+        catalogue.add(path("vr4"), move || Ok(pixels()));
         catalogue.add(path("grp"), || {
             let frames = (0..creep::fringes()).map(fringe).collect();
             grp::encode(&Grp { width: 32, height: 32, frames })

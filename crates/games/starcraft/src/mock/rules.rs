@@ -47,7 +47,7 @@ fn usual(column: &str) -> u32 {
         "technology" => 44,
         "animation" => 28,
         "obscured_order" => 189,
-        "requirements" | "portrait" => u16::MAX.into(),
+        "requirements" => u16::MAX.into(),
         "interruptible" | "queueable" | "factor" => 1,
         "attack_move_order" => 2,
         "direction" => 32,

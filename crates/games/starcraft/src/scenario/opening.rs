@@ -17,6 +17,7 @@ use crate::{
     rulebook,
     sprite::{PIXEL, Sprite, Sprites},
     tables::{Tables, flag},
+    terran::addons,
     troops::Troops,
     zerg::{larvae, nydus},
 };
@@ -82,7 +83,11 @@ pub(crate) fn open<'a>(
     setup: &Setup,
 ) -> Result<Opening<'a>> {
     let mode = Mode::chosen(setup, &script.chk);
-    let (players, slots) = slots::cast(&script.chk, mode, &setup.players)?;
+    let (players, mut slots) = slots::cast(&script.chk, mode, &setup.players)?;
+    let starts = setup.options.get(slots::STARTS_OPTION);
+    if mode == Mode::Melee && starts.is_some_and(|it| it.eq_ignore_ascii_case("random")) {
+        slots = slots::draw_lots(&script.chk, players.len(), setup.seed);
+    }
     let rules = match mode {
         Mode::MapSettings if settings::has_values(&script.chk) => {
             rulebook::rules(tables, &settings::values(tables, &script.chk))?
@@ -112,6 +117,7 @@ pub(crate) fn open<'a>(
             crate::triggers::begin(world, &chk);
         }
         world.run_schedule(Phase::Sight);
+        addons::couple_placed(world);
         Ok(())
     };
     Ok(Opening {

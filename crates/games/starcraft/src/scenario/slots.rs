@@ -2,12 +2,14 @@
 
 use anyhow::{Result, ensure};
 use muster_formats::chk::{self, Chk};
-use muster_math::Pos;
+use muster_math::{Pos, Rng};
 use muster_runtime::{Control, Entrant};
 
 use super::{Mode, NEUTRAL_SLOT, at_pixel};
 use crate::ids::faction;
 
+/// The name of the lobby option that can leave a melee's starts to chance.
+pub(crate) const STARTS_OPTION: &str = "starts";
 /// The slots that can play. The others only own things.
 pub(crate) const PLAYERS: u8 = 8;
 /// A slot's byte in `OWNR`.
@@ -106,6 +108,13 @@ pub(super) fn cast(chk: &Chk, mode: Mode, asked: &[Entrant]) -> Result<(Vec<Entr
             race(chk, slot).map(|race| faction::id(race.into())).or(player.faction.take());
     }
     Ok((players, slots))
+}
+
+/// A slot of a melee for each player. The set-up does not say which, so nobody can look it up.
+pub(super) fn draw_lots(chk: &Chk, players: usize, seed: u64) -> Vec<u8> {
+    // The seed itself picks the races.
+    let (mut free, mut chance) = (playable(chk, Mode::Melee), Rng::new(!seed));
+    (0..players).map(|_| free.remove(chance.below(free.len() as u32) as usize)).collect()
 }
 
 /// Whether a slot neither wins nor has to be beaten.

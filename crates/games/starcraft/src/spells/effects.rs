@@ -33,6 +33,8 @@ const MAX_SPORES: usize = 9;
 const MATRIX: i32 = 250 * POINT;
 pub(crate) const STIM_COST: i32 = 10;
 const CONSUMED: u16 = 50;
+/// By `explosion`, those that no script plays: parasite, irradiate, restoration, flare, maelstrom.
+const SOUNDS: [(u8, u16); 5] = [(6, 921), (9, 351), (16, 998), (21, 1019), (22, 1064)];
 /// All that restoration removes.
 const AILMENTS: [StatusId; 7] = [
     status::PARASITE,
@@ -72,6 +74,9 @@ pub(crate) fn take_hold(
             .filter(|it| !is(world, it, flag::BUILDING))
             .collect::<Vec<_>>()
     };
+    if let Some(&(_, sound)) = SOUNDS.iter().find(|&&(it, _)| it == explosion) {
+        world.sound(sound, at);
+    }
     match explosion {
         4 => afflict(world, target?, status::LOCKED_DOWN, by),
         6 => afflict(world, target?, status::PARASITE, by),

@@ -86,6 +86,11 @@ impl Studio {
         self.add(tables, sprite, Image { kind, offset, ..Image::default() }, Place::Top);
     }
 
+    /// Lays an image under the main one.
+    pub fn underlay(&mut self, tables: &Tables, sprite: &mut Sprite, kind: u16) {
+        self.add(tables, sprite, Image { kind, ..Image::default() }, Place::Under(sprite.main));
+    }
+
     /// Adds an image that moves with the main one, such as a worker's load.
     pub fn pin(&mut self, tables: &Tables, sprite: &mut Sprite, kind: u16) {
         let image = Image { kind, pinned: true, ..Image::default() };

@@ -224,6 +224,11 @@ impl UnitRow {
         self.group_flags & 7 == 4
     }
 
+    /// As the factions are numbered. What has no race counts as Zerg.
+    pub fn race(&self) -> u16 {
+        u16::from(self.is_terran()) + 2 * u16::from(self.is_protoss())
+    }
+
     /// From its centre to each edge of its box, in position units.
     pub fn reach(&self) -> [u16; 4] {
         let [left, up, right, down] = self.extents.map(|pixels| pixels.min(255));

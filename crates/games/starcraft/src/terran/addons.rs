@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ids::unit,
-    sprite::PIXEL,
+    revision::is_revised,
+    sprite::{PIXEL, animation, direct},
     tables::{Tables, flag},
     troops::Troops,
 };
@@ -50,8 +51,27 @@ pub(crate) fn pass_on(world: &mut World, parent: Who, to: Owner) -> Option<()> {
     if world.unit::<Site>(addon.id).is_some() {
         kill(world, addon.id);
     }
+    if addon.owner != to {
+        couple(world, addon.id, to != Owner::NEUTRAL);
+    }
     hand_over(world, addon.id, to);
     Some(())
+}
+
+/// Runs its gangway out or in (OpenBW's `connect_addon` and `building_abandon_addon`).
+pub(crate) fn couple(world: &mut World, addon: SimId, joined: bool) {
+    let animation = if joined { animation::LAND } else { animation::LIFT_OFF };
+    if is_revised(world) && world.unit::<Site>(addon).is_none() {
+        direct(world, addon, |studio, tables, it| studio.play(tables, &mut it.body, animation));
+    }
+}
+
+/// For the add-ons that a map has put down beside their buildings.
+pub(crate) fn couple_placed(world: &mut World) {
+    let parents = world.resource::<Crowd>().buildings().filter_map(|it| world.who(it.id));
+    let joined =
+        parents.filter_map(|it| addon_of(world, it).filter(|addon| addon.owner == it.owner));
+    joined.collect::<Vec<_>>().into_iter().for_each(|addon| couple(world, addon.id, true));
 }
 
 pub(crate) fn join_and_part(world: &mut World) {
@@ -61,9 +81,12 @@ pub(crate) fn join_and_part(world: &mut World) {
         _ => None,
     };
     let changes = world.resource::<Events>().0.iter().filter_map(change);
-    for (who, to) in changes.filter(|(who, _)| unit::lifted(who.kind).is_some()).collect::<Vec<_>>()
-    {
-        pass_on(world, who, to);
+    for (who, to) in changes.collect::<Vec<_>>() {
+        if unit::lifted(who.kind).is_some() {
+            pass_on(world, who, to);
+        } else if unit::ADDONS.contains(&who.kind) {
+            couple(world, who.id, true);
+        }
     }
 }
 

@@ -23,9 +23,10 @@ const ASCENT: u32 = 90;
 const REENTRY: u32 = ASCENT + 250;
 /// It comes down from so many pixels above its target.
 const FALL: i32 = 320;
-/// A row of `weapons.dat`, of `sprites.dat`, and two of `sfxdata.dat`.
+/// A row of `weapons.dat`, of `sprites.dat`, and three of `sfxdata.dat`.
 const WARHEAD: u8 = 31;
 const RED_DOT: u16 = 231;
+const PAINTING_SOUND: u16 = 239;
 const LAUNCH_SOUND: u16 = 84;
 pub const WARNING_SOUND: u16 = 127;
 
@@ -60,6 +61,7 @@ pub(crate) fn launch(world: &mut World, ghost: Who, at: Pos) -> Option<()> {
     world.give(missile, Strike { ghost: ghost.id, at, launched: world.now() });
     fly(world, missile, silo.at, Pos::new(silo.at.x, 0));
     world.sound(LAUNCH_SOUND, silo.at);
+    world.sound(PAINTING_SOUND, ghost.at);
     world.flash(RED_DOT, at);
     world.send(ghost.id, Order::Hold);
     world.set_status(ghost.id, status::DISARMED, true);

@@ -191,3 +191,17 @@ fn the_computers_tanks_plant_themselves_and_its_lurkers_dig_in() {
         it.get::<Unit>(tank).kind == SIEGE_TANK && !it.has(lurker, status::BURROWED)
     });
 }
+
+#[test]
+fn a_transport_is_heard_to_load_and_unload() {
+    let (mut field, [zealot, shuttle]) =
+        plan().place([(ZEALOT, US, 200, 200), (SHUTTLE, US, 240, 200)]);
+    let hears = |row| {
+        move |it: &Field| crate::look::noises::all(it.world()).iter().any(|it| it.effect == row)
+    };
+    // `unit_load_target` and `unit_unload_impl`: the third of each three is the Protoss'.
+    field.order(zealot, Order::Board(shuttle));
+    field.until(60, hears("42"));
+    field.order(shuttle, Order::Unload(px(300, 200)));
+    field.until(120, hears("45"));
+}

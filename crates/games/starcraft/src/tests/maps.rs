@@ -149,3 +149,18 @@ fn damaged_tables_are_refused_by_name_and_damaged_scripts_stall_nothing() {
     field.order(marine, Order::Move(px(200, 100)));
     field.until(40, |it| it.at(marine).x > px(190, 0).x);
 }
+
+#[test]
+fn random_starts_follow_from_the_seed_and_never_clash() {
+    let homes = |seed, starts: &str| {
+        let mut setup = Setup::free_for_all("(4)green corners", seed, &[Control::Idle; 2]);
+        setup.options.insert("starts".into(), starts.into());
+        let game = Match::new(&*GAME, &setup).unwrap();
+        [US, THEM].map(|owner| game.world().resource::<Scenario>().slot_of(owner))
+    };
+    let drawn = [1, 2, 3, 4].map(|seed| homes(seed, "random"));
+    assert!(
+        drawn.iter().all(|[one, other]| one != other) && drawn.iter().any(|it| *it != drawn[0])
+    );
+    assert_eq!((homes(1, "random"), homes(1, "fixed")), (drawn[0], [0, 1]));
+}

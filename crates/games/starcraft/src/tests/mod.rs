@@ -1,6 +1,7 @@
 //! Scenarios on the mock install, each under the twin test. A value that is expected names its
 //! source: a function of OpenBW's `bwgame.h`, or a table of BWAPI.
 
+mod alarms;
 mod combat;
 mod computer;
 mod economy;
@@ -36,7 +37,7 @@ use crate::{
     troops::Troops,
 };
 
-static GAME: LazyLock<Starcraft> = LazyLock::new(|| Starcraft::over(mock::files()).unwrap());
+static GAME: LazyLock<Starcraft> = LazyLock::new(|| Starcraft::over(real::overlaid()).unwrap());
 
 const US: Owner = Owner(0);
 const THEM: Owner = Owner(1);

@@ -3,7 +3,7 @@ use muster_mechanics::{Motion, Orders, Position};
 use super::*;
 use crate::bounds::Bounds;
 
-const MESA: &str = "
+pub(super) const MESA: &str = "
     ..........#^^^^^^^^^^^
     ..........#^^^^^^^^^^^
     ..........#^^^^^^^^^^^

@@ -6,7 +6,7 @@ use muster_vfs::{FileSystem, Level, Mount};
 use super::*;
 use crate::sprite::{Sprites, animation};
 
-fn body(field: &Field, id: SimId) -> &crate::sprite::Sprite {
+pub(super) fn body(field: &Field, id: SimId) -> &crate::sprite::Sprite {
     &field.world().resource::<Sprites>().of(id).unwrap().body
 }
 
@@ -112,4 +112,33 @@ fn a_computer_builds_and_mans_a_bunker_and_breeds_lurkers() {
         _ => (HYDRALISK, US, 40 * place as i32, 420),
     }));
     field.until(3200, |it| !it.all(LURKER_EGG).is_empty());
+}
+
+#[test]
+fn an_egg_opens_before_its_time_is_up_and_one_picture_shows_both_twins() {
+    let (mut field, [hatchery, _]) =
+        plan().place([(HATCHERY, US, 448, 208), (SPAWNING_POOL, US, 272, 192)]);
+    field.run(2);
+    let egg = field.all(LARVA)[0];
+    field.make(hatchery, Item::Unit(ZERGLING));
+    field.until(420, |it| body(it, egg).animation() == animation::SPECIAL_1);
+    // `order_ZergUnitMorph` waits for the signal that the retail script gives after 17 frames.
+    assert_eq!(field.until(30, |it| it.all(ZERGLING).len() == 2), 16);
+    let shown = |it: &Field| {
+        it.all(ZERGLING).into_iter().filter(|&id| !body(it, id).main().unwrap().hidden).count()
+    };
+    assert_eq!(shown(&field), 1);
+    field.until(20, |it| shown(it) == 2);
+}
+
+#[test]
+fn the_geyser_shows_under_an_assimilator_until_that_has_warped_in() {
+    let (mut field, [probe, _]) =
+        plan().place([(PROBE, US, 200, 200), (VESPENE_GEYSER, NOBODY, 320, 192)]);
+    field.try_build(probe, ASSIMILATOR, 8, 5).unwrap();
+    field.until(100, |it| !it.all(ASSIMILATOR).is_empty());
+    let site = field.all(ASSIMILATOR)[0];
+    // `order_PlaceProtossBuilding`.
+    let steams = |it: &Field| body(it, site).images.iter().any(|image| image.kind == 344);
+    assert!(field.until(700, |it| !steams(it)) > 590 && field.finished(ASSIMILATOR) == 1);
 }

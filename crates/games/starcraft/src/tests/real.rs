@@ -85,17 +85,21 @@ fn every_unit_that_can_be_trained_moves_attacks_and_dies() {
     );
 }
 
-/// `STARCRAFT_TABLES` lists folders and archives, as `PATH` does, to lay over the mock.
-#[test]
-#[ignore = "needs real tables"]
-fn real_tables_and_scripts_run_every_kind() {
-    let paths = std::env::var_os("STARCRAFT_TABLES").expect("STARCRAFT_TABLES is set");
+/// The mock, under any folders and archives that `STARCRAFT_TABLES` lists as `PATH` would.
+pub(super) fn overlaid() -> FileSystem {
+    let paths = std::env::var_os("STARCRAFT_TABLES");
     let mount = |path: PathBuf| match path.is_dir() {
         true => Mount::new(Level::Mod, Arc::new(Folder::new(&path))),
         false => Mount::new(Level::Mod, muster_vfs::open_archive(&path).unwrap()),
     };
-    let mounts = [mock::mount()].into_iter().chain(std::env::split_paths(&paths).map(mount));
-    let game = Box::leak(Box::new(Starcraft::over(FileSystem::new(mounts.collect())).unwrap()));
+    let real = paths.iter().flat_map(std::env::split_paths).map(mount);
+    FileSystem::new([mock::mount()].into_iter().chain(real).collect())
+}
+
+#[test]
+#[ignore = "slow, and meant for real tables"]
+fn real_tables_and_scripts_run_every_kind() {
+    let game = &*GAME;
     let scripts = &game.tables().scripts;
     let code: Vec<_> = scripts.reachable().map(|it| it.unwrap().opcode).collect();
     let opcodes: std::collections::BTreeSet<_> = code.iter().collect();

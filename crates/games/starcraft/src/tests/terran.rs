@@ -1,7 +1,8 @@
 use muster_mechanics::{Census, Hold};
 
-use super::*;
+use super::{natures::body, *};
 use crate::Ammunition;
+use crate::sprite::animation;
 
 #[test]
 fn an_scv_builds_alone_and_a_cancelled_site_refunds_three_quarters() {
@@ -59,6 +60,7 @@ fn tanks_need_a_machine_shop_on_their_own_factory_and_it_stays_behind() {
         (field.get::<Unit>(shop).owner, field.world().resource::<Census>()[US].buildings),
         (NOBODY, 3)
     );
+    assert_eq!(body(&field, shop).animation(), animation::LIFT_OFF);
     field.order(factory, Order::Move(px(500, 176)));
     field.cast_at(other, ability::LAND, px(192, 176));
     // A pixel a frame.
@@ -68,6 +70,7 @@ fn tanks_need_a_machine_shop_on_their_own_factory_and_it_stays_behind() {
         (field.get::<Unit>(shop).owner, field.try_make(other, Item::Unit(SIEGE_TANK))),
         (US, Ok(()))
     );
+    assert_eq!(body(&field, shop).animation(), animation::LAND);
 }
 
 #[test]

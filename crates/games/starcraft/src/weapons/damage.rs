@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ids::{status, upgrade},
+    revision::is_revised,
     rulebook::level_of,
     sprite::direct,
     tables::Overlay,
@@ -121,6 +122,9 @@ impl Hit {
     }
 
     fn deal(self, world: &mut World, target: SimId, amount: i32, admitted: bool) -> Option<()> {
+        if let Some(source) = self.source.filter(|_| is_revised(world)) {
+            super::alarm::raise(world, target, source);
+        }
         let vitals = world.unit_mut::<Vitals>(target)?;
         let total = i32::from(vitals.wear) + amount;
         vitals.wear = (total % POINT) as u8;

@@ -1,6 +1,7 @@
 //! Attacks. The shared mechanics choose a target and bring a unit into range. Here it turns and
 //! starts its script, and the script says when each bullet leaves.
 
+mod alarm;
 pub(crate) mod bullet;
 pub(crate) mod damage;
 mod impact;

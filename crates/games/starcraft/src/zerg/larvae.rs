@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     change::{self, Outcome},
     costume,
-    ids::unit::LARVA,
+    ids::unit::{EGG, LARVA},
+    revision::is_revised,
     sprite::{PIXEL, animation, direct},
     troops::{Troops, footing, raise, settle, welcome},
 };
@@ -20,6 +21,8 @@ use crate::{
 pub(crate) const BROOD: usize = 3;
 /// OpenBW's `secondary_order_SpawningLarva` counts 37 down on every ninth frame.
 const PERIOD: u16 = 342;
+/// The frames that an egg's script takes to open it.
+const CRACKING: u16 = 17;
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Nursery {
@@ -114,6 +117,19 @@ pub(crate) fn starve_orphans(world: &mut World, wards: &mut QueryState<&SimId, W
     }
 }
 
+/// An egg opens in the last frames of its time.
+pub(crate) fn crack_eggs(world: &mut World, wards: &mut QueryState<&SimId, With<Parent>>) {
+    for id in in_id_order(world, wards) {
+        let left =
+            |it: &Producer| it.queue.front()?.time(world.resource()).checked_sub(it.progress);
+        if world.kind_of(id) == Some(EGG) && world.unit(id).and_then(left) == Some(CRACKING) {
+            direct(world, id, |studio, tables, figure| {
+                studio.play(tables, &mut figure.body, animation::SPECIAL_1)
+            });
+        }
+    }
+}
+
 /// The shared mechanics turn a unit into an egg and back. Here the newborn get their first moments.
 pub(crate) fn greet_hatchlings(world: &mut World) {
     let morphed = |event: &Event| match *event {
@@ -123,7 +139,7 @@ pub(crate) fn greet_hatchlings(world: &mut World) {
     let morphs: Vec<_> = world.resource::<Events>().0.iter().filter_map(morphed).collect();
     let rally_of = |world: &World, id| world.unit::<Producer>(world.unit::<Parent>(id)?.0)?.rally;
     let rallies: Vec<_> = morphs.iter().map(|&(_, from, _)| rally_of(world, from)).collect();
-    for ((who, _, shell), rally) in morphs.into_iter().zip(rallies) {
+    for ((who, from, shell), rally) in morphs.into_iter().zip(rallies) {
         welcome(world, who.id);
         settle(world, who.id);
         costume::tend(world, who.id);
@@ -136,8 +152,11 @@ pub(crate) fn greet_hatchlings(world: &mut World) {
         }
         let birth = world.row_of(who.id).map_or(0, |row| row.construction_image);
         if birth != 0 {
+            // One picture shows the birth of both twins.
+            let twin = who.id != from && is_revised(world);
             direct(world, who.id, |studio, tables, figure| {
-                studio.dress_in(tables, &mut figure.body, birth)
+                studio.dress_in(tables, &mut figure.body, birth);
+                figure.body.images.iter_mut().for_each(|image| image.hidden |= twin);
             });
             change::begin(world, who.id, Some(animation::SPECIAL_1), 4, Outcome::Born);
         }
