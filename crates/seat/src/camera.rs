@@ -34,6 +34,10 @@ pub(crate) struct Camera {
     extent: Vec2,
     /// Of the part that is not covered. It may lie too near the rim to be obeyed.
     wished_centre: Vec2,
+    /// Where it is going by itself, and the seconds that are left for that.
+    voyage: Option<(Vec2, f32)>,
+    /// In place of a diorama's own.
+    pub bounds: Option<[Vec2; 2]>,
     /// Until one is chosen, the zoom follows the size of the window.
     chosen_zoom: Option<f32>,
     /// The least, the usual and the most cells from the window's top to its bottom.
@@ -50,6 +54,8 @@ impl Camera {
             covered_below: 0.0,
             extent,
             wished_centre: centre,
+            voyage: None,
+            bounds: None,
             chosen_zoom: None,
             distances: [20.0; 3],
             perspective,
@@ -109,13 +115,27 @@ impl Camera {
 
     pub fn look_at(&mut self, point: Vec2) {
         if point.is_finite() {
-            self.wished_centre = point;
+            (self.wished_centre, self.voyage) = (point, None);
+        }
+    }
+
+    pub fn pan(&mut self, point: Vec2, seconds: f32) {
+        self.look_at(if seconds > 0.0 { self.centre() } else { point });
+        self.voyage = (seconds > 0.0).then_some((point, seconds));
+    }
+
+    /// Lets real time pass.
+    pub fn glide(&mut self, seconds: f32) {
+        self.perspective.iter_mut().for_each(|it| it.glide(seconds));
+        if let Some((goal, left)) = self.voyage {
+            self.wished_centre = self.wished_centre.lerp(goal, (seconds / left).min(1.0));
+            self.voyage = (left > seconds).then_some((goal, left - seconds));
         }
     }
 
     pub fn centre(&self) -> Vec2 {
         if let Some(perspective) = &self.perspective {
-            let [low, high] = perspective.diorama.optics().bounds;
+            let [low, high] = self.bounds.unwrap_or(perspective.diorama.optics().bounds);
             return self.wished_centre.max(low).min(high);
         }
         let half = ((self.far_corner() - self.middle()) / self.zoom()).min(self.extent / 2.0);
@@ -143,7 +163,10 @@ impl Camera {
     /// How many map pixels the window is high.
     pub fn span(&self) -> f32 {
         match self.perspective {
-            Some(_) => self.outline()[3].y - self.outline()[0].y,
+            Some(_) => {
+                let [a, b, c, d] = self.outline();
+                a.midpoint(b).distance(c.midpoint(d))
+            }
             None => self.window.y / self.zoom(),
         }
     }

@@ -87,7 +87,7 @@ impl Seat {
             hand.0.extend(self.brood_kind().map(|_| (0, Deed::Brood)));
         }
         hand.0.extend(offers);
-        hand.0.retain(|&(_, deed)| !is_ruled_out(look, deed));
+        hand.0.retain(|&(_, deed)| !is_ruled_out(look, deed) && !self.is_withheld(look, deed));
         let mut card =
             if self.style.card.is_some() { self.arranged(look, hand) } else { hand.laid_out() };
         let last = &mut card.0[self.card_columns() * CARD_ROWS - 1];
@@ -97,6 +97,24 @@ impl Seat {
             *last = Some(Deed::Unqueue);
         }
         card
+    }
+
+    /// A steward's game shows nothing that it forbids, and one button where two orders take turns.
+    fn is_withheld(&self, look: &Lookout, deed: Deed) -> bool {
+        let slot = |deed| self.place_of(look, deed).and_then(|place| place.slot);
+        self.steward().is_some()
+            && match deed {
+                Deed::Produce(item) => self.readiest(look, item) == Err(Refusal::Forbidden),
+                Deed::Aim(Aim::Gather) => {
+                    slot(deed) == slot(Deed::Order(Order::Return)) && self.is_laden(look)
+                }
+                _ => false,
+            }
+    }
+
+    fn is_laden(&self, look: &Lookout) -> bool {
+        let mut workers = self.selection.lead().iter().filter_map(|who| look.world.unit(who.id));
+        workers.any(|worker: &Worker| worker.load.is_some())
     }
 
     fn buildings_on(&self, look: &Lookout, builder: &UnitDef, page: Page) -> Vec<Kind> {
@@ -113,16 +131,13 @@ impl Seat {
     }
 
     fn deal_orders(&self, look: &Lookout, def: &UnitDef, card: &mut Hand) {
-        let lead = self.selection.lead();
-        let laden =
-            |who: &Who| look.world.unit::<Worker>(who.id).is_some_and(|it| it.load.is_some());
         let armed = self.selection.squads().iter().any(|squad| look.def(squad[0]).weapon.is_some());
         let page = |page| !self.buildings_on(look, def, page).is_empty();
         let deeds = [
             (0, Deed::Aim(Aim::Move), true),
             (1, Deed::Aim(Aim::Gather), !def.gathers.is_empty()),
             (2, Deed::Aim(Aim::Repair), !def.builds.is_empty() && !def.only_builds),
-            (3, Deed::Order(Order::Return), def.is_worker() && lead.iter().any(laden)),
+            (3, Deed::Order(Order::Return), def.is_worker() && self.is_laden(look)),
             (MIDDLE_ROW, Deed::Aim(Aim::Attack), armed),
             (MIDDLE_ROW + 1, Deed::Order(Order::Stop), true),
             (MIDDLE_ROW + 2, Deed::Order(Order::Hold), true),

@@ -115,7 +115,10 @@ impl Seat {
         self.camera.obey(cvars);
         let word = call.arg(0).unwrap_or_default().to_lowercase();
         let unknown = |sort| format!("there is no {sort} called {word:?}");
+        let is_pressed = matches!(call.origin, muster_console::Origin::Key(_));
         match (call.name.as_str(), word.as_str()) {
+            // Whatever a key began must still end, and a script's question can be answered.
+            (name, _) if self.direction.locked && is_pressed && !name.starts_with('-') => {}
             ("+select", _) => self.press_select(look, held),
             ("-select", _) => self.release_select(look, held, cvars),
             ("+command", _) => self.press_command(look, held, cvars),

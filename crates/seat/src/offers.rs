@@ -43,6 +43,9 @@ impl Seat {
     }
 
     fn accept(&mut self, look: &Lookout, offer: Offer, other: bool) {
+        if let Some(why) = offer.refusal.filter(|_| !other) {
+            return self.refuse(look, why);
+        }
         if let Some(lack) = offer.button.missing.first().filter(|_| !other) {
             return self.complain(lack.clone());
         }
@@ -119,6 +122,8 @@ impl Seat {
         };
         hud.heroes = (1..).zip(self.heroes(look)).map(hero).collect();
         hud.story.reading = self.reading;
+        (hud.story.letterbox, hud.story.veil) = (self.direction.letterbox, self.direction.veil);
+        hud.writings = self.writings(look);
         let subject = self.leader(look).filter(|_| hud.subject.is_some());
         steward.annotate(look.world, look.viewer, subject, hud);
     }

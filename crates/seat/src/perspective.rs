@@ -1,9 +1,11 @@
-//! The camera over a diorama. It looks north, and follows the swell of the ground.
+//! The camera over a diorama. It follows the swell of the ground, and looks north unless directed.
 
+use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use muster_view::diorama::{Diorama, Eye, Level, Optics};
+use muster_view::direction::Framing;
 
 /// The share of the way to the chosen zoom that is left after a second.
 const GLIDE: f32 = 0.000_02;
@@ -11,14 +13,40 @@ const GLIDE: f32 = 0.000_02;
 pub(crate) struct Perspective {
     pub diorama: Arc<dyn Diorama>,
     chosen: usize,
-    /// The distance and the angle, on their way to those of the chosen step.
-    stance: Vec2,
+    /// It overrides the chosen step.
+    framing: Framing,
+    /// The parts of a framing in their order, on their way to [`Self::goal`].
+    stance: [f32; 5],
+    /// The seconds in which they must get there.
+    left: f32,
 }
 
 impl Perspective {
     pub fn new(diorama: Arc<dyn Diorama>) -> Perspective {
-        let Optics { steps, usual_step, .. } = diorama.optics();
-        Perspective { chosen: *usual_step, stance: steps[*usual_step].into(), diorama }
+        let (framing, stance, left) = Default::default();
+        let new =
+            Perspective { chosen: diorama.optics().usual_step, diorama, framing, stance, left };
+        Perspective { stance: new.goal(), ..new }
+    }
+
+    fn goal(&self) -> [f32; 5] {
+        let Framing { distance, dip, field, bearing, lift } = self.framing;
+        let (optics, step) = (self.optics(), self.optics().steps[self.chosen]);
+        let turn = (bearing.unwrap_or(0.0) - self.stance[3] + PI).rem_euclid(TAU) - PI;
+        let (field, lift) = (field.unwrap_or(optics.field), lift.unwrap_or(0.0));
+        [distance.unwrap_or(step.0), dip.unwrap_or(step.1), field, self.stance[3] + turn, lift]
+    }
+
+    pub fn frame(&mut self, framing: Framing, seconds: f32) {
+        (self.framing, self.left) = (framing, seconds);
+        if seconds <= 0.0 {
+            self.stance = self.goal();
+        }
+    }
+
+    /// A way across the window, as it runs on the map.
+    pub fn on_map(&self, way: Vec2) -> Vec2 {
+        Vec2::from_angle(-self.stance[3]).rotate(way)
     }
 
     fn optics(&self) -> &Optics {
@@ -39,26 +67,34 @@ impl Perspective {
         self.zoom_at(if inward { self.chosen + 1 } else { self.chosen.saturating_sub(1) })
     }
 
-    /// Takes the step that comes closest.
+    /// Takes the step that comes closest, and drops what a script has set.
     pub fn set_zoom(&mut self, zoom: f32) {
+        (self.framing, self.left) = Default::default();
         let misfit = |step: &usize| (self.zoom_at(*step) - zoom).abs();
         let steps = 0..self.optics().steps.len();
         self.chosen = steps.min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(self.chosen);
     }
 
     pub fn glide(&mut self, seconds: f32) {
-        let goal = Vec2::from(self.optics().steps[self.chosen]);
-        self.stance = goal.lerp(self.stance, GLIDE.powf(seconds));
+        let share = match self.left > 0.0 {
+            true => (seconds / self.left).min(1.0),
+            false => 1.0 - GLIDE.powf(seconds),
+        };
+        let goal = self.goal();
+        self.stance.iter_mut().zip(goal).for_each(|(now, goal)| *now += (goal - *now) * share);
+        self.left = (self.left - seconds).max(0.0);
     }
 
     /// It shows a point of the map in the middle of the part of the window that is `free`.
     pub fn eye(&self, centre: Vec2, [low, high]: [Vec2; 2], window: Vec2) -> Eye {
-        let (optics, [distance, dip]) = (self.optics(), self.stance.into());
+        let (optics, [distance, dip, field, bearing, lift]) = (self.optics(), self.stance);
         let target = optics.to_space(centre);
-        let target = target.extend(self.diorama.height(target, Level::Swell));
-        let at = target + Vec3::new(0.0, -dip.cos(), dip.sin()) * distance;
-        let eye = Eye::aimed(at, target, optics.field, (high - low).max(Vec2::ONE));
-        Eye { middle: low.midpoint(high), window, range: [distance / 8.0, optics.reach], ..eye }
+        let target = target.extend(self.diorama.height(target, Level::Swell) + lift);
+        let behind = Vec2::from_angle(bearing).rotate(Vec2::NEG_Y) * dip.cos();
+        let at = target + behind.extend(dip.sin()) * distance;
+        let eye = Eye::aimed(at, target, field, (high - low).max(Vec2::ONE));
+        let range = [distance / 8.0, optics.reach.max(2.0 * distance)];
+        Eye { middle: low.midpoint(high), window, range, ..eye }
     }
 
     /// The point of the map over which a pixel's ray is `height` above the surface.

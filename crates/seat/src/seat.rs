@@ -9,6 +9,7 @@ use muster_math::{Cell, Pos};
 use muster_mechanics::{Battlefield, Command, Item, Owner};
 use muster_sim::SimId;
 use muster_view::scene::{Lens, Point};
+use muster_view::{direction::Direction, steward::Caption};
 use muster_view::{hud::Tone, look::Look, skin::Pointer, sound::Cue};
 use serde::{Deserialize, Serialize};
 
@@ -77,6 +78,9 @@ pub struct Seat {
     pub(crate) withdrawn: Vec<SimId>,
     pub(crate) markers: Vec<Marker>,
     pub(crate) alerts: Alerts,
+    /// Each with the time at which it began.
+    pub(crate) rising: Vec<(Caption, f64)>,
+    pub(crate) direction: Direction,
     pub(crate) surveyor: Surveyor,
     pub(crate) commands: Vec<Command>,
     pub(crate) cues: Vec<Cue>,
@@ -88,7 +92,7 @@ impl Seat {
         let look = Lookout::new(world, role);
         let extent = pixels(map.ground.area().max.offset(1, 1).corner());
         let perspective = style.scenery.diorama().cloned().map(Perspective::new);
-        Seat {
+        let mut seat = Seat {
             role,
             clock: 0.0,
             camera: Camera::new(extent, pixels(look.home()), perspective),
@@ -106,17 +110,21 @@ impl Seat {
             withdrawn: Vec::new(),
             markers: Vec::new(),
             alerts: Alerts::opening(&look),
+            rising: Vec::new(),
+            direction: Direction::default(),
             surveyor: Surveyor::new(&style),
             commands: Vec::new(),
             cues: Vec::new(),
             style,
-        }
+        };
+        seat.take_direction(&look);
+        seat
     }
 
     /// Changes whose eyes these are. Call it too when the match has jumped in time.
     pub fn set_role(&mut self, world: &World, role: Role) {
         self.role = role;
-        self.alerts = Alerts::default();
+        (self.alerts, self.rising, self.direction) = Default::default();
         self.surveyor.forget();
         self.selection.refresh(&Lookout::new(world, role));
         self.close_card();
@@ -127,7 +135,7 @@ impl Seat {
         let seconds = passed.as_secs_f32();
         self.clock += passed.as_secs_f64();
         self.camera.obey(cvars);
-        self.camera.perspective.iter_mut().for_each(|it| it.glide(seconds));
+        self.follow_direction(&Lookout::new(world, self.role), seconds);
         self.scroll(seconds, cvars);
         // However slow the frames, a marker is seen in one.
         self.markers.iter_mut().for_each(|marker| marker.age += seconds.min(Marker::SECONDS / 3.0));
@@ -146,7 +154,9 @@ impl Seat {
             self.close_card();
         }
         self.hear_news(&look);
+        self.hear_steward(&look);
         self.follow_story(&look);
+        self.take_direction(&look);
     }
 
     /// Drops a half-given order, or else leaves a page of the card. False if there was neither.

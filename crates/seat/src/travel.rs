@@ -17,7 +17,8 @@ impl Seat {
     pub(crate) fn scroll(&mut self, seconds: f32, cvars: &Cvars) {
         let held = DIRECTIONS.iter().zip(self.mouse.scroll_keys).filter(|&(_, held)| held);
         let way = self.edge_pushed(cvars) + held.map(|((_, way), _)| *way).sum::<Vec2>();
-        if let Some(way) = way.try_normalize() {
+        if let Some(way) = way.try_normalize().filter(|_| !self.direction.locked) {
+            let way = self.camera.perspective.as_ref().map_or(way, |it| it.on_map(way));
             let speed = cvars.float("camera_speed") * self.camera.span();
             self.camera.look_at(self.camera.centre() + way * speed * seconds.min(LONGEST_FRAME));
         }
@@ -26,6 +27,7 @@ impl Seat {
     /// Which way the pointer pushes against the window's edges. Near a corner it pushes both ways.
     pub(crate) fn edge_pushed(&self, cvars: &Cvars) -> Vec2 {
         let free = cvars.bool("camera_edge_scroll") && self.mouse.grip.is_none();
+        let free = free && !self.direction.locked;
         let Some(at) = self.mouse.at.filter(|_| free) else { return Vec2::ZERO };
         let within = |margin: f32| {
             let far = at.cmpge(self.camera.window - margin);

@@ -69,6 +69,11 @@ impl<'a> Witness<'a> {
         }
     }
 
+    /// The same time in seconds.
+    pub fn seconds(&self) -> f32 {
+        self.millis as f32 / 1000.0
+    }
+
     pub fn millis_in(&self, ticks: f32) -> f32 {
         ticks * 1000.0 / self.rules.ticks_per_second as f32
     }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::{art::Rgb, face::Objective, panel::Panel, scene::Point};
+use crate::scene::{Point, Rgba};
+use crate::{art::Rgb, face::Objective, panel::Panel};
 
 pub const CARD_COLUMNS: usize = 4;
 pub const CARD_ROWS: usize = 3;
@@ -43,6 +44,7 @@ pub struct Hud {
     /// How the match is won, while that is news.
     pub goal: Option<Notice>,
     pub story: Story,
+    pub writings: Vec<Writing>,
     /// The window pixels on the left and at the top that the seat takes to be covered. Whoever
     /// draws the HUD corrects it with the `hudsize` command.
     pub covered: [u32; 2],
@@ -68,6 +70,21 @@ pub struct Story {
     pub quests: Vec<Panel>,
     /// The person has opened the quests.
     pub reading: bool,
+    /// Black bars take the place of the HUD.
+    pub letterbox: bool,
+    /// It lies over the whole map.
+    pub veil: Option<Rgba>,
+}
+
+/// Over the map, in window pixels.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Writing {
+    pub text: String,
+    /// The middle of its foot.
+    pub at: Point,
+    /// With none, it is a label in a frame.
+    pub size: Option<f32>,
+    pub colour: Rgba,
 }
 
 #[derive(Clone, Debug, Default)]

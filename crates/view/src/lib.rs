@@ -4,6 +4,7 @@ pub mod animator;
 pub mod art;
 pub mod card;
 pub mod diorama;
+pub mod direction;
 pub mod face;
 pub mod gauge;
 pub mod hud;

@@ -95,6 +95,8 @@ pub enum Cue {
     Refusal,
     /// A refusal that has words of its own.
     Advice(Signal),
+    /// Something in view that only the game knows of.
+    Deed(String, Deed),
     Click,
 }
 

@@ -1,11 +1,15 @@
 //! For games whose units have buttons that their kinds do not tell: skills, items and wares.
 
 use bevy_ecs::world::World;
-use muster_mechanics::{Action, Owner, Target, rules::AbilityId};
+use muster_math::Pos;
+use muster_mechanics::{Action, Owner, Refusal, Target, rules::AbilityId};
 use muster_sim::SimId;
 
 use crate::card::Place;
-use crate::hud::{Button, Hud};
+use crate::direction::Direction;
+use crate::hud::{Button, Hud, Tone};
+use crate::scene::{Point, Rgba};
+use crate::sound::Deed;
 
 /// Reads a game's own state for a seat. It shows a viewer nothing that is hidden from that player.
 pub trait Steward: Send + Sync {
@@ -24,9 +28,40 @@ pub trait Steward: Send + Sync {
 
     /// Adds to what the seat has filled in. `subject` is the one selected unit, if it is in sight.
     fn annotate(&self, world: &World, viewer: Owner, subject: Option<SimId>, hud: &mut Hud);
+
+    /// What is written over the map, and over whatever the pointer is on.
+    fn captions(&self, world: &World, viewer: Owner, pointed: Option<Target>) -> Vec<Caption>;
+
+    /// Of the last tick.
+    fn news(&self, world: &World, viewer: Owner) -> Vec<News>;
+
+    fn direction(&self, world: &World, viewer: Owner) -> Direction;
 }
 
-/// A button, and what it does. While its button lists anything as missing, it only says so.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Caption {
+    pub text: String,
+    /// It stands above a unit's head, or on the ground.
+    pub over: Target,
+    /// How much higher, in space.
+    pub height: f32,
+    /// To the right and up. This and the size are shares of the window's height.
+    pub shift: Point,
+    /// With none, it is a label in a frame.
+    pub size: Option<f32>,
+    pub colour: Rgba,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum News {
+    Notice(String, Tone, Option<Pos>),
+    /// It rises and fades.
+    Rising(Caption),
+    /// One of a thing's sounds, which is heard if its place is in view.
+    Sound(String, Deed, Pos),
+}
+
+/// A button, and what it does.
 #[derive(Clone, Debug, Default)]
 pub struct Offer {
     pub button: Button,
@@ -34,6 +69,8 @@ pub struct Offer {
     pub press: Press,
     /// For the right button of the mouse.
     pub other: Press,
+    /// Why a press would come to nothing.
+    pub refusal: Option<Refusal>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -26,6 +26,11 @@ pub struct Handle {
 impl Handle {
     pub const NULL: Handle = Handle { number: 0, generation: 0 };
 
+    /// No two that are alive together have the same.
+    pub fn number(self) -> u32 {
+        self.number as u32
+    }
+
     fn index(self) -> usize {
         self.number.wrapping_sub(FIRST_HANDLE) as usize
     }

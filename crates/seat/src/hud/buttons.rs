@@ -27,7 +27,12 @@ impl Seat {
         let command = vec!["card".to_owned(), (slot + 1).to_string()];
         let hotkey = self.place_of(look, deed).and_then(|place| place.key).map(String::from);
         if let Deed::Offer(number, _) = deed {
-            let Offer { button, press, .. } = offers[number].clone();
+            let Offer { button, press, refusal, .. } = offers[number].clone();
+            // A wait shows on the button itself.
+            let button = match refusal.filter(|_| button.waiting.is_none()) {
+                Some(why) => lacking(look, button, &[], Some(why)),
+                None => button,
+            };
             let aimed = matches!(press, Press::Aim(spell) if self.aim == Some(Aim::Cast(spell)));
             let other_command = [&command[..], &["other".into()]].concat();
             return Button {
@@ -185,8 +190,8 @@ fn lacking(
 ) -> Button {
     let unmet =
         requires.chunks(1).filter_map(|one| check_requirements(look.world, look.viewer, one).err());
-    let reasons: Vec<_> =
-        unmet.chain(why.filter(|why| !matches!(why, Refusal::Requires(_)))).collect();
+    let mut reasons: Vec<_> = unmet.collect();
+    reasons.extend(why.filter(|why| reasons.is_empty() || !matches!(why, Refusal::Requires(_))));
     let lasting = |why: &Refusal| {
         matches!(why, Refusal::Requires(_) | Refusal::RequiresUpgrade(_) | Refusal::AlreadyOrdered)
     };

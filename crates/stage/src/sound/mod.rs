@@ -113,6 +113,7 @@ impl Soundtrack {
             Cue::Refusal => self.signal(Signal::Refusal, Lane::Interface),
             Cue::Advice(lack) if self.effect_of(*lack).is_some() => self.signal(*lack, Lane::News),
             Cue::Advice(_) => self.answer(&Cue::Refusal),
+            Cue::Deed(id, deed) => self.perform(id, *deed, Lane::Interface),
             Cue::Click => self.signal(Signal::Click, Lane::Interface),
         }
     }

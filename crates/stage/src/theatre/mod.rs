@@ -1,7 +1,9 @@
 //! The stage over a diorama: a [`Tableau`] of ground and models, under a flat overlay.
 
 mod actor;
+mod beams;
 mod drape;
+mod extras;
 mod ground;
 mod marionette;
 mod passing;
@@ -23,15 +25,15 @@ pub use marionette::{Livery, Marionette};
 use muster_math::{Area, Cell};
 use muster_mechanics::Battlefield;
 use muster_seat::Outlook;
-use muster_view::diorama::{Anchor, Diorama, Eye, Level, Shown};
+use muster_view::diorama::{Diorama, Eye, Level};
 use muster_view::scene::{Lens, Scene};
 pub use portrait::PORTRAIT_SIDE;
 pub use store::{Dummy, Store};
 pub use tableau::{Draw, Tableau};
 
-use self::actor::{Actor, Pace};
+use self::actor::Actor;
 use self::passing::{Passing, Prompt};
-use self::troupe::{Name, Part, Troupe};
+use self::troupe::{Name, Troupe};
 use crate::canvas::{Canvas, cell_at, faded};
 use crate::figures::{self, Figure};
 use crate::{badges, fog::Mist, guides, witness::Witness};
@@ -57,7 +59,6 @@ pub struct Theatre {
     ground: ground::Ground,
     actors: BTreeMap<Name, Actor>,
     passing: Passing,
-    /// The extras that are only remembered, and have been seen as they are.
     noticed: BTreeSet<u64>,
     sitter: portrait::Sitter,
     mist: Mist,
@@ -161,7 +162,10 @@ impl Theatre {
                 badge(&mut troupe, witness, &attention, (&figure, crown), &mut window);
             }
         }
-        play_extras(&mut troupe, witness, self.near, &self.mist, &mut self.noticed);
+        extras::play(&mut troupe, witness, self.near, &self.mist, &mut self.noticed);
+        for beam in diorama.beams(witness.world, witness.viewer) {
+            beams::play(&mut troupe, witness, &beam, 1.0);
+        }
         shots::play(&mut troupe, witness, self.near);
         self.passing.play(&mut troupe, witness, self.near);
 
@@ -215,39 +219,4 @@ fn badge(
         badges::Place { at: at / zoom, width, above: true }
     };
     badges::bars(witness, figure, attention.attends(figure), place, window);
-}
-
-fn play_extras(
-    troupe: &mut Troupe,
-    witness: &Witness,
-    near: Area,
-    mist: &Mist,
-    noticed: &mut BTreeSet<u64>,
-) {
-    let mut extras = Vec::new();
-    troupe.diorama.extras(witness.world, near, &|cell| witness.plot(cell), &mut extras);
-    for extra in &extras {
-        let (name, guise) = (Name::Extra(extra.id), &extra.guise);
-        let part = match extra.anchor {
-            Anchor::Unit(host) => troupe.worn(name, guise, host),
-            Anchor::Place(at) => {
-                let cell = cell_under(troupe.diorama, at.xy());
-                let in_sight = witness.light(cell)[1];
-                let shown = in_sight || extra.shown != Shown::InSight && mist.charts(coarse(cell));
-                shown
-                    .then(|| Part { frozen: !in_sight, ..Part::new(name, guise, at, extra.facing) })
-            }
-        };
-        let Some(part) = part else { continue };
-        if extra.shown == Shown::Remembered && !part.frozen {
-            noticed.insert(extra.id);
-        }
-        if extra.shown == Shown::Remembered && !noticed.contains(&extra.id) {
-            troupe.play(&part);
-        } else if !extra.act.starts_with("death") {
-            troupe.play(&Part { act: &extra.act, ..part });
-        } else if units::has(troupe, guise, "death") {
-            troupe.play(&Part { act: &extra.act, pace: Pace::Once, frozen: false, ..part });
-        }
-    }
 }

@@ -6,14 +6,14 @@ use std::collections::VecDeque;
 
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use muster_math::{Angle, Area, Pos};
-use muster_mechanics::{Event, Events, Target, Who};
-use muster_view::diorama::{Anchor, Diorama, Guise, Level, Occasion, Shown};
+use muster_mechanics::{Event, Events, Who};
+use muster_view::diorama::{Anchor, Beam, Diorama, Flourish, Guise, Level, Occasion};
 
 use super::actor::{Pace, seconds_of};
 use super::store::Store;
 use super::troupe::{Name, Part, Troupe};
 use super::units::radians;
-use super::{cell_under, shots};
+use super::{beams, cell_under, shots};
 use crate::canvas::pixels;
 use crate::witness::Witness;
 
@@ -29,6 +29,8 @@ const FLESH: f32 = 0.15;
 pub struct Passing {
     shows: VecDeque<Show>,
     made: u32,
+    /// Each with the second at which it began, and how many it lasts.
+    beams: Vec<(Beam, [f32; 2])>,
 }
 
 struct Show {
@@ -40,8 +42,10 @@ struct Show {
     born: u32,
     /// Each with its seconds.
     acts: Vec<(&'static str, f32)>,
-    /// For remains: how far they fall, and how long they then lie and fade.
-    remains: Option<(f32, f32)>,
+    /// For remains: whose they are, how far they fall, and how long they then lie and fade.
+    remains: Option<(Who, f32, f32)>,
+    /// Whence it flies during its first act, and how high it arcs for its length.
+    flight: Option<(Anchor, f32)>,
 }
 
 /// What a show needs in order to begin.
@@ -60,16 +64,28 @@ impl Passing {
             let at = diorama.optics().to_space(pixels(at));
             Anchor::Place(at.extend(diorama.height(at, Level::Top) + height))
         };
-        let mut flourishes = Vec::new();
-        diorama.flourishes(witness.world, &mut flourishes);
-        for extra in flourishes {
-            let seen = match extra.anchor {
-                Anchor::Place(at) => watched(cell_under(diorama, at.xy()).centre()),
-                Anchor::Unit(id) => witness.crowd.body(id).is_some_and(|it| watched(it.at)),
-            };
-            let acts: &[_] = if extra.act == "death" { &["death"] } else { &[] };
-            if seen && extra.shown == Shown::InSight {
-                self.flash(&mut prompt, &[extra.guise], extra.anchor, acts);
+        let is_watched = |anchor: &Anchor| match *anchor {
+            Anchor::Place(at) => watched(cell_under(diorama, at.xy()).centre()),
+            Anchor::Unit(id) => witness.crowd.body(id).is_some_and(|it| watched(it.at)),
+        };
+        for flourish in diorama.flourishes(witness.world) {
+            match flourish {
+                Flourish::Flash(guise, anchor) if is_watched(&anchor) => {
+                    self.flash(&mut prompt, &[guise], anchor, &[]);
+                }
+                Flourish::Flight { guise, from, to, seconds, arc }
+                    if [from, to].iter().any(is_watched) =>
+                {
+                    let dummy = prompt.store.dummy(&guise.model);
+                    let burst = dummy.and_then(|dummy| seconds_of(&dummy, "death", &guise));
+                    let show = self.begin(witness, guise, to);
+                    show.acts = vec![("stand", seconds), ("death", burst.unwrap_or(0.0))];
+                    show.flight = Some((from, arc));
+                }
+                Flourish::Beam(beam, seconds) if beam.ends.iter().any(is_watched) => {
+                    self.beams.push((beam, [witness.seconds(), seconds]));
+                }
+                _ => {}
             }
         }
         for event in &witness.world.resource::<Events>().0 {
@@ -87,26 +103,16 @@ impl Passing {
                     let guises = diorama.effects(Occasion::Hazard(hazard.0));
                     self.flash(&mut prompt, guises, place(at, 0.0), &["death"]);
                 }
-                Event::Cast { who, ability, target, at } => {
-                    let struck = match target {
-                        Target::Unit(id) => Anchor::Unit(id),
-                        Target::Ground(_) => place(at, 0.0),
-                    };
-                    let ability = ability.0;
-                    for (occasion, anchor, at) in [
-                        (Occasion::Casting(ability), Anchor::Unit(who.id), who.at),
-                        (Occasion::Struck(ability), struck, at),
-                    ] {
-                        if watched(at) {
-                            self.flash(&mut prompt, diorama.effects(occasion), anchor, &[]);
-                        }
-                    }
-                }
                 Event::Died { who, facing, .. } => _ = self.death(&mut prompt, who, facing),
                 _ => {}
             }
         }
-        self.shows.retain(|show| show.age(witness) < show.span());
+        let is_gone = |show: &Show| {
+            let who = show.remains.map(|it| it.0).filter(|_| show.age(witness) > show.acts[0].1);
+            who.is_some_and(|who| watched(who.at) && diorama.is_carried_off(witness.world, who))
+        };
+        self.shows.retain(|show| show.age(witness) < show.span() && !is_gone(show));
+        self.beams.retain(|&(_, [began, lasts])| witness.seconds() < began + lasts);
         self.shows.drain(..self.shows.len().saturating_sub(LIMIT));
     }
 
@@ -121,6 +127,7 @@ impl Passing {
             born: witness.millis,
             acts: Vec::new(),
             remains: None,
+            flight: None,
         })
     }
 
@@ -170,12 +177,16 @@ impl Passing {
         let guise = Guise { decals: Default::default(), ..turn.guise };
         let show = self.begin(witness, guise, Anchor::Place(at));
         (show.facing, show.team) = (radians(facing), witness.team_of(who.owner, None));
-        (show.acts, show.remains) = (acts, Some((turn.altitude, lying + FADE_SECONDS)));
+        (show.acts, show.remains) = (acts, Some((who, turn.altitude, lying + FADE_SECONDS)));
         Some(())
     }
 
     pub fn play(&self, troupe: &mut Troupe, witness: &Witness, near: Area) {
         self.shows.iter().for_each(|show| _ = show.play(troupe, witness, near));
+        for (beam, [began, lasts]) in &self.beams {
+            let left = 1.0 - (witness.seconds() - began) / lasts;
+            beams::play(troupe, witness, beam, (left * 2.0).clamp(0.0, 1.0));
+        }
     }
 }
 
@@ -185,12 +196,17 @@ impl Show {
     }
 
     fn span(&self) -> f32 {
-        self.acts.iter().map(|act| act.1).sum::<f32>() + self.remains.map_or(0.0, |it| it.1)
+        self.acts.iter().map(|act| act.1).sum::<f32>() + self.remains.map_or(0.0, |it| it.2)
     }
 
     fn play(&self, troupe: &mut Troupe, witness: &Witness, near: Area) -> Option<()> {
         let (name, age) = (Name::Passing(self.number), self.age(witness));
         let mut part = match self.anchor {
+            _ if let Some((from, arc)) = self.flight => {
+                let ends = [troupe.chest(witness, from)?, troupe.chest(witness, self.anchor)?];
+                let share = (age / self.acts[0].1.max(0.001)).min(1.0);
+                shots::lob(name, &self.guise, ends, arc, share)
+            }
             Anchor::Unit(id) => troupe.worn(name, &self.guise, id)?,
             Anchor::Place(at) => {
                 let cell = cell_under(troupe.diorama, Vec2::new(at.x, at.y));
@@ -206,7 +222,7 @@ impl Show {
             }
             into -= seconds;
         }
-        if let Some((drop, _)) = self.remains {
+        if let Some((_, drop, _)) = self.remains {
             part.at.z += drop * (1.0 - age * age).max(0.0);
             part.tint = Vec4::ONE.with_w(((self.span() - age) / FADE_SECONDS).clamp(0.0, 1.0));
         }

@@ -4,7 +4,7 @@ use glam::{Quat, Vec2, Vec3};
 use muster_math::{Area, Cell, Pos};
 use muster_mechanics::rules::Realm;
 use muster_mechanics::{Hazard, Hazards, Missile, Missiles};
-use muster_view::diorama::{Level, Occasion};
+use muster_view::diorama::{Guise, Level, Occasion};
 use muster_view::terrain::hash;
 
 use super::troupe::{Name, Part, Troupe};
@@ -61,14 +61,19 @@ fn fly(troupe: &mut Troupe, witness: &Witness, missile: &Missile, at: Vec2) -> O
         diorama.height(to, stature.level) + stature.altitude + CHEST_CELLS * diorama.optics().cell
     });
     let length = (from.distance(at) + at.distance(to)).max(1.0);
-    let (share, bulge) = (from.distance(at) / length, 4.0 * shooter.arc * length);
-    let height = start + (end - start) * share + bulge * share * (1.0 - share);
-    let climb = end - start + bulge * (1.0 - 2.0 * share);
+    let share = from.distance(at) / length;
+    let muzzle = (to - from).normalize_or(Vec2::X).rotate(shooter.muzzle.truncate());
+    let ends = [(from + muzzle).extend(start), to.extend(end)];
+    let part = lob(name_of(missile.from, missile.target.0), guise, ends, shooter.arc, share);
+    troupe.play(&Part { team: witness.team_of(missile.owner, None), ..part }).map(drop)
+}
 
-    let heading = (to - from).normalize_or(Vec2::X);
-    let muzzle = heading.rotate(shooter.muzzle.truncate()) * (1.0 - share);
-    let name = name_of(missile.from, missile.target.0);
-    let part = Part::new(name, guise, Vec3::from((at + muzzle, height)), heading.to_angle());
-    let rotation = part.rotation * Quat::from_rotation_y(-climb.atan2(length));
-    troupe.play(&Part { rotation, team: witness.team_of(missile.owner, None), ..part }).map(drop)
+/// A share of the way along an arc, with its nose forward.
+pub fn lob(name: Name, guise: &Guise, [from, to]: [Vec3; 2], arc: f32, share: f32) -> Part<'_> {
+    let way = (to - from).truncate();
+    let bulge = 4.0 * arc * way.length();
+    let at = from.lerp(to, share) + Vec3::Z * bulge * share * (1.0 - share);
+    let climb = to.z - from.z + bulge * (1.0 - 2.0 * share);
+    let part = Part::new(name, guise, at, way.to_angle());
+    Part { rotation: part.rotation * Quat::from_rotation_y(-climb.atan2(way.length())), ..part }
 }

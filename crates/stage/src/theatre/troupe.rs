@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles, Vec4};
 use muster_sim::SimId;
-use muster_view::diorama::{Diorama, Guise, Level};
+use muster_view::diorama::{Anchor, Diorama, Guise, Level};
 
-use super::actor::{Actor, Pace};
+use super::actor::{self, Actor, Pace};
 use super::drape::Drapes;
 use super::store::Store;
 use super::tableau::Tableau;
+use crate::witness::Witness;
 
 /// How far particles and shadows are taken to reach beyond a model, in cells.
 const AURA_CELLS: f32 = 2.0;
@@ -114,6 +115,27 @@ impl Troupe<'_> {
             self.drapes.add_decals(laid);
         }
         Some(self.playing.entry(part.name).insert_entry(actor).into_mut())
+    }
+
+    /// None if the model has no such animation.
+    pub fn seconds_of(&mut self, guise: &Guise, act: &str) -> Option<f32> {
+        actor::seconds_of(&*self.store.dummy(&guise.model)?, act, guise)
+    }
+
+    /// A place, or the middle of a unit. None unless the viewer sees it.
+    pub fn chest(&self, witness: &Witness, anchor: Anchor) -> Option<Vec3> {
+        match anchor {
+            Anchor::Place(at) => {
+                witness.light(super::cell_under(self.diorama, at.xy()))[1].then_some(at)
+            }
+            Anchor::Unit(id) => {
+                let body = witness.crowd.body(id).filter(|body| witness.vision.sees(body))?;
+                let at = self.diorama.optics().to_space(witness.place_of(id, body.at));
+                let stature = self.diorama.stature(body.kind.0);
+                let feet = self.diorama.height(at, stature.level) + stature.altitude;
+                Some(at.extend(feet + stature.height * 0.6))
+            }
+        }
     }
 
     /// The part of a model that hangs on a unit, if that has played.

@@ -41,12 +41,12 @@ pub fn play(troupe: &mut Troupe, witness: &Witness, figure: &Figure) -> Option<V
         Some((item @ Item::Become(kind), progress)) if figure.def.is_building() => {
             let next = diorama.turn(witness.world, kind.0, None);
             let share = f32::from(progress) / f32::from(item.time(witness.rules).max(1));
-            has(troupe, &next.guise, "birth").then(|| turn = next).map(|()| share)
+            troupe.seconds_of(&next.guise, "birth").map(|_| turn = next).map(|()| share)
         }
         _ => figure.site.map(|site| site.percent(figure.def) as f32 / 100.0),
     };
     let (act, pace) = match (built, figure.live) {
-        (Some(share), _) if has(troupe, &turn.guise, "birth") => {
+        (Some(share), _) if troupe.seconds_of(&turn.guise, "birth").is_some() => {
             ("birth".into(), Pace::Share(share))
         }
         // With no animation of its building, it grows.
@@ -57,7 +57,9 @@ pub fn play(troupe: &mut Troupe, witness: &Witness, figure: &Figure) -> Option<V
         (None, Some(unit)) => match act_of(troupe, witness, figure, unit, &turn) {
             Some(act) => act,
             None if making.is_some() => standing("stand work"),
-            None => standing(turn.act.clone().unwrap_or_else(|| laden("stand", witness, unit))),
+            None => {
+                directed(troupe, witness, &turn).unwrap_or(standing(laden("stand", witness, unit)))
+            }
         },
         (None, None) => standing("stand"),
     };
@@ -70,11 +72,12 @@ pub fn play(troupe: &mut Troupe, witness: &Witness, figure: &Figure) -> Option<V
         let most = TURNING * troupe.seconds;
         now + ((goal - now + PI).rem_euclid(TAU) - PI).clamp(-most, most)
     });
+    let mark = if witness.is_privy_to(figure.owner) { turn.mark } else { Vec4::ONE };
     let part = Part {
         act: &act,
-        pace,
+        pace: if let Pace::Looping(rate) = pace { Pace::Looping(rate * turn.pace) } else { pace },
         team: witness.team_of(figure.owner, turn.colour),
-        tint: if figure.cloaked { CLOAKED } else { Vec4::ONE },
+        tint: if figure.cloaked { CLOAKED } else { mark },
         level: level.beneath(),
         frozen: figure.live.is_none(),
         ..Part::new(name, &turn.guise, at, facing)
@@ -86,8 +89,15 @@ pub fn play(troupe: &mut Troupe, witness: &Witness, figure: &Figure) -> Option<V
     Some(crown)
 }
 
-pub fn has(troupe: &mut Troupe, guise: &Guise, act: &str) -> bool {
-    troupe.store.dummy(&guise.model).is_some_and(|dummy| seconds_of(&dummy, act, guise).is_some())
+/// What a script has told it to play. One who stands or walks goes on so, and the dead stay down.
+fn directed(troupe: &mut Troupe, witness: &Witness, turn: &Turn) -> Option<Act> {
+    let (act, began) = turn.act.clone()?;
+    let share = (witness.seconds() - began) * turn.pace / troupe.seconds_of(&turn.guise, &act)?;
+    match act.to_lowercase().split(' ').next()? {
+        "stand" | "walk" => Some(standing(act)),
+        "death" | "decay" => Some((act, Pace::Share(share.clamp(0.0, 1.0)))),
+        _ => (share < 1.0).then_some((act, Pace::Share(share.max(0.0)))),
+    }
 }
 
 fn standing(act: impl Into<Cow<'static, str>>) -> Act {
@@ -115,7 +125,8 @@ fn act_of(
         return Some((laden("walk", witness, unit), Pace::Looping(rate)));
     }
     if let Some(share) = pose::casting(witness, unit) {
-        return Some(("spell".into(), Pace::Share(share)));
+        let (act, repeats) = turn.spell.clone();
+        return Some((act, if repeats { Pace::Looping(1.0) } else { Pace::Share(share) }));
     }
     if unit.get::<Attacker>().is_some_and(|attacker| attacker.cooldown > 0) {
         let dummy = troupe.waiting.get(&Name::Unit(figure.id)).map(|it| &it.marionette.dummy);

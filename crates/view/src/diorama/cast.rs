@@ -60,8 +60,14 @@ pub struct Turn {
     pub stride: f32,
     /// An index into the team colours, in place of its owner's.
     pub colour: Option<u8>,
-    /// An animation in place of standing.
-    pub act: Option<Cow<'static, str>>,
+    /// An animation in place of standing, and the second of the match at which it began.
+    pub act: Option<(Cow<'static, str>, f32)>,
+    /// The animation of its casting, and whether that is repeated for as long as it casts.
+    pub spell: (Cow<'static, str>, bool),
+    /// How fast it moves its limbs.
+    pub pace: f32,
+    /// A tint that only its own side sees.
+    pub mark: Vec4,
     /// The model of its portrait.
     pub face: Arc<str>,
     /// Where its shots leave, from its feet as it faces east, and how high they arc for their length.
@@ -82,7 +88,30 @@ pub struct Extra {
     pub facing: f32,
     /// Its animation. One that does not loop is at its end unless it was seen to begin.
     pub act: Cow<'static, str>,
+    /// The second of the match at which its `birth` or its `death` began. It stands after the one,
+    /// and is gone after the other.
+    pub since: Option<f32>,
     pub shown: Shown,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Flourish {
+    /// A model is born and dies.
+    Flash(Guise, Anchor),
+    /// It flies for so many seconds, and bursts.
+    Flight { guise: Guise, from: Anchor, to: Anchor, seconds: f32, arc: f32 },
+    /// For so many seconds.
+    Beam(Beam, f32),
+}
+
+/// Lightning.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Beam {
+    pub ends: [Anchor; 2],
+    /// With none, it is a soft glow.
+    pub picture: Option<Arc<str>>,
+    pub width: f32,
+    pub colour: Vec4,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,17 +129,13 @@ pub enum Shown {
     Remembered,
 }
 
-/// Each holds the number that the rules give to a kind, an ability, a status or a hazard.
+/// Each holds the number that the rules give to a kind, a status or a hazard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Occasion {
     Shot {
         kind: u16,
         at_air: bool,
     },
-    /// On whoever casts an ability.
-    Casting(u16),
-    /// On the unit or the place at which it is cast.
-    Struck(u16),
     Status(u16),
     Hazard(u16),
     /// The flames on a building, from the first and smallest.

@@ -10,13 +10,14 @@ mod mesh;
 mod shelf;
 
 use bevy_ecs::world::{EntityRef, World};
-pub use cast::{Anchor, Decal, Extra, Guise, Occasion, Shown, Stature, Turn};
+pub use cast::{Anchor, Beam, Decal, Extra, Flourish, Guise, Occasion, Shown, Stature, Turn};
 pub use eye::{Eye, Optics};
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
 pub use mesh::{Coat, Mesh, Patch, Texture, Vertex};
 use muster_formats::mdx::Model;
 use muster_math::{Area, Cell};
+use muster_mechanics::{Owner, Who};
 pub use shelf::{Shelf, stem_of};
 
 use crate::{art::Rgb, terrain::Plot};
@@ -57,11 +58,17 @@ pub trait Diorama: Library {
     /// How a kind of unit looks, or with `unit`, that one now.
     fn turn(&self, world: &World, kind: u16, unit: Option<EntityRef>) -> Turn;
 
-    /// Adds what is neither a unit nor its shot, on or near some cells.
-    fn extras(&self, world: &World, near: Area, known: Known, extras: &mut Vec<Extra>);
+    /// What is neither a unit nor its shot, on or near some cells.
+    fn extras(&self, world: &World, viewer: Owner, near: Area, known: Known) -> Vec<Extra>;
 
-    /// Adds what began in the last tick, and plays once.
-    fn flourishes(&self, _: &World, _: &mut Vec<Extra>) {}
+    /// Those that last.
+    fn beams(&self, world: &World, viewer: Owner) -> Vec<Beam>;
+
+    /// What began in the last tick, and plays once.
+    fn flourishes(&self, world: &World) -> Vec<Flourish>;
+
+    /// Whether something has taken the body of one who died.
+    fn is_carried_off(&self, world: &World, who: Who) -> bool;
 
     /// The models that go with something of the shared mechanics.
     fn effects(&self, occasion: Occasion) -> &[Guise];

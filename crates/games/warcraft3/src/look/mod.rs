@@ -7,6 +7,7 @@ pub mod console;
 mod diorama;
 pub mod interface;
 pub mod stand_ins;
+mod steward;
 
 use std::sync::Arc;
 

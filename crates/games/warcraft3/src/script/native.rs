@@ -51,7 +51,7 @@ macro_rules! plain_types {
             playergameresult playerscore playerslotstate playerstate playerunitevent race racepreference
             startlocprio unitevent unitstate unittype version weapontype);
         $each!(handle -> muster_jass::Handle: boolexpr button camerasetup dialog effect event fogmodifier force
-            group itempool leaderboard multiboard multiboarditem quest questitem region sound texttag timer
+            group itempool leaderboard lightning multiboard multiboarditem quest questitem region sound texttag timer
             timerdialog trigger unitpool);
         $each!(real -> f32: real);
         $each!(boolean -> bool: boolean);

@@ -38,6 +38,10 @@ impl Shown {
         audience.contains(eyes_of(world, viewer))
     }
 
+    pub fn lens(world: &World, viewer: Owner) -> Option<&super::Lens> {
+        world.resource::<Shown>().lenses.get(&eyes_of(world, viewer))
+    }
+
     pub(crate) fn requests(world: &World, viewer: Owner) -> Vec<muster_runtime::Request> {
         let requests = world.resource::<Shown>().requests.iter();
         requests.filter(|it| it.0.contains(viewer)).map(|it| it.1.clone()).collect()

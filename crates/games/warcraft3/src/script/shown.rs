@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 pub struct Shown {
     pub effects: BTreeMap<Handle, Effect>,
     pub tags: BTreeMap<Handle, Tag>,
+    pub bolts: BTreeMap<Handle, Bolt>,
     pub lenses: BTreeMap<Owner, Lens>,
     pub(super) dialogs: BTreeMap<Handle, Dialog>,
     pub(super) buttons_made: u32,
@@ -76,7 +77,18 @@ pub struct Tag {
     pub audience: Owners,
 }
 
-/// What a script has done to one player's camera. Where it is sent to look is in the journal.
+/// Lightning.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bolt {
+    /// A row of `LightningData.slk`.
+    pub sort: String,
+    /// Each with its height in world units, unless it is on the ground.
+    pub ends: [(Pos, Option<f32>); 2],
+    pub tint: [f32; 4],
+    pub audience: Owners,
+}
+
+/// What a script has done to one player's camera and screen.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Lens {
     /// By the number of their `camerafield`: 0 distance, 2 angle of attack, 3 field of view,
@@ -87,6 +99,49 @@ pub struct Lens {
     pub target: [f32; 2],
     /// West, south, east and north, in world units.
     pub bounds: Option<[f32; 4]>,
+    /// The latest, oldest first.
+    pub moves: Vec<Move>,
+    pub letterbox: bool,
+    /// The player can only watch.
+    pub locked: bool,
+    pub filter: Filter,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Move {
+    /// Counted from 1.
+    pub number: u32,
+    pub tick: u32,
+    pub seconds: f32,
+    pub target: Option<[f32; 2]>,
+    pub fields: Option<BTreeMap<i32, f32>>,
+}
+
+/// A fade from one colour to another, over the whole screen.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Filter {
+    pub texture: String,
+    pub colours: [[u8; 4]; 2],
+    /// In ticks.
+    pub lasts: u32,
+    /// The tick on which it was put up.
+    pub since: Option<u32>,
+}
+
+impl Filter {
+    pub fn colour(&self, now: u32) -> Option<[u8; 4]> {
+        let age = now.saturating_sub(self.since?);
+        let share = if age < self.lasts { age as f32 / self.lasts as f32 } else { 1.0 };
+        let [from, to] = self.colours.map(|colour| colour.map(f32::from));
+        let blend = |part: usize| (from[part] + (to[part] - from[part]) * share) as u8;
+        let [red, green, blue, alpha] = std::array::from_fn(blend);
+        // Other textures are mostly clear.
+        Some(match self.texture.to_lowercase() {
+            name if name.contains("black_mask") => [0, 0, 0, alpha],
+            name if name.contains("white_mask") => [red, green, blue, alpha],
+            _ => [red, green, blue, alpha / 5],
+        })
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -1,9 +1,9 @@
 //! What a script says to the players, in the journals that the shared interface reads.
 
 use bevy_ecs::prelude::*;
-use muster_mechanics::{Owners, Units};
+use muster_mechanics::Owners;
 use muster_runtime::Request;
-use muster_triggers::{Journal, Journals, Mark, Objective, Quotes};
+use muster_triggers::{Journal, Journals, Objective, Quotes};
 
 use super::{Shown, Words, run::Run};
 use crate::{chart::Chart, space::TICKS, text};
@@ -72,24 +72,17 @@ impl Run<'_> {
     }
 }
 
-/// Forgets what has been up for its time, and keeps cameras on the units that they follow.
+/// Forgets what has been up for its time.
 pub(super) fn age(run: &mut Run, now: u32) {
     // What `main` has said belongs to the first tick.
     if now > 0 {
         run.get_mut::<Journals>().0.values_mut().for_each(|journal| journal.age(now));
         run.shown().requests.clear();
     }
-    let Shown { effects, tags, lenses, .. } = run.world.resource_mut::<Shown>().into_inner();
+    let Shown { effects, tags, .. } = run.world.resource_mut::<Shown>().into_inner();
     let spent =
         effects.extract_if(.., |_, it| it.ended.is_some_and(|ended| now.abs_diff(ended) > DYING));
     spent.for_each(drop);
     let faded = tags.extract_if(.., |_, it| !it.permanent && now.abs_diff(it.began) >= it.lasts);
     faded.for_each(|(handle, _)| run.vm.release(handle));
-    let followed: Vec<_> =
-        lenses.iter().filter_map(|(&owner, it)| Some((owner, it.follows?))).collect();
-    for (owner, id) in followed {
-        if let Some(at) = run.world.who(id).map(|who| who.at.cell()) {
-            run.tell(Owners::of(owner), |journal| journal.look = Some(Mark { at, tick: now }));
-        }
-    }
 }

@@ -6,6 +6,7 @@
 
 mod arms;
 mod computer;
+mod console;
 mod maps;
 mod script;
 mod work;

@@ -13,7 +13,7 @@ function Say takes string text returns nothing\ncall DisplayTimedTextToPlayer(Ge
 function On takes code action returns trigger\nlocal trigger t = CreateTrigger()\ncall TriggerAddAction(t, action)\nreturn t\nendfunction\n";
 
 /// Each function is `Name: statement; statement`, and the last is run by `main`.
-fn scripted(map: Sketch, functions: &[&str]) -> Plan {
+pub(super) fn scripted(map: Sketch, functions: &[&str]) -> Plan {
     let function = |text: &&str| {
         let (name, body) = text.split_once(':').unwrap();
         format!(
@@ -107,8 +107,8 @@ fn a_local_block_runs_for_each_person_on_every_machine() {
     field.run(250);
     assert_eq!(field.said(US), ["not yours", "you are Player 1", "all"]);
     assert_eq!(field.said(THEM), ["yours", "you are Player 2", "all"]);
-    let looks = [US, THEM].map(|it| Journal::of(field.world(), it).unwrap().look.map(|it| it.at));
-    assert_eq!(looks, [None, Some(field.pos(640, 640).cell())]);
+    let look = |owner| crate::script::Shown::lens(field.world(), owner).map(|it| it.target);
+    assert_eq!([US, THEM].map(look), [None, Some([640.0; 2])]);
 }
 
 #[test]

@@ -48,9 +48,7 @@ impl Effects {
             let shot = |at_air| Occasion::Shot { kind, at_air };
             [shot(false), shot(true), Occasion::Burning(kind)]
         });
-        let spells = up_to(rules.abilities.len())
-            .flat_map(|it| [Occasion::Casting(it), Occasion::Struck(it)]);
-        let all = kinds.chain(spells).chain(up_to(rules.statuses.len()).map(Occasion::Status));
+        let all = kinds.chain(up_to(rules.statuses.len()).map(Occasion::Status));
         let all =
             all.chain(up_to(rules.hazards.len()).map(Occasion::Hazard)).chain([Occasion::Rally]);
         Effects { all: all.map(|it| (it, OnceLock::new())).collect(), rules, catalog }
@@ -63,17 +61,12 @@ impl Effects {
     fn find(&self, occasion: Occasion, depot: &Depot) -> Vec<Guise> {
         let (rules, catalog) = (&self.rules, &self.catalog);
         let unit = |kind: u16| catalog.unit(id_in(&rules.units[usize::from(kind)].id));
-        let ability = |at: u16| catalog.ability(id_in(&rules.abilities[usize::from(at)].id));
         match occasion {
             Occasion::Shot { kind, at_air } => {
                 let def = &rules.units[usize::from(kind)];
                 let weapon = def.air_weapon.as_ref().filter(|_| at_air).or(def.weapon.as_ref());
                 let missile = weapon.and_then(|it| it.missile.as_ref()).into_iter();
                 missile.map(|it| guise(depot, &it.id, unit(kind).id, Role::Missile)).collect()
-            }
-            Occasion::Casting(at) => listed(depot, ability(at), "Caster"),
-            Occasion::Struck(at) => {
-                ["Target", "Effect", "Areaeffect"].map(|it| listed(depot, ability(at), it)).concat()
             }
             Occasion::Status(at) => {
                 listed(depot, catalog.buff(id_in(&rules.statuses[usize::from(at)].id)), "Target")

@@ -1,16 +1,19 @@
 //! A match in three dimensions. Space has the game's world units, from the map's north-west corner.
 
+mod bearing;
 mod cliffs;
 mod decks;
 mod depot;
 mod effects;
 mod minimap;
 mod paving;
+mod props;
 mod roster;
 mod scenery;
 mod shadows;
 mod sky;
 mod soil;
+mod sorcery;
 mod survey;
 mod water;
 
@@ -21,17 +24,20 @@ use glam::Vec2;
 use image::RgbaImage;
 use muster_formats::mdx::Model;
 use muster_math::{Area, Cell, Grid, Pos};
-use muster_mechanics::Rules;
+use muster_mechanics::{Owner, Rules, Who};
 use muster_view::art::Rgb;
 use muster_view::diorama::{
-    Diorama, Extra, Guise, Known, Level, Library, Light, Occasion, Optics, Patch, Stature, Turn,
+    Beam, Diorama, Extra, Flourish, Guise, Known, Level, Library, Light, Occasion, Optics, Patch,
+    Stature, Turn,
 };
 use muster_view::terrain::Plot;
 
 use self::{decks::Decks, depot::Depot, effects::Effects, paving::Paving};
 use self::{roster::Roster, scenery::Scenery, survey::Survey};
+use crate::abilities::Remains;
 use crate::data::{Catalog, Row};
 use crate::daylight::{Clock, HOUR};
+use crate::script::Shown;
 use crate::space::{self, TILE};
 use crate::world::Landscape;
 
@@ -62,6 +68,7 @@ pub struct Vista {
     /// A match with no window needs neither.
     paving: OnceLock<Paving>,
     minimap: OnceLock<Grid<Rgb>>,
+    lightning: OnceLock<depot::Listing>,
 }
 
 /// What an extra is. Each kind has numbers of its own.
@@ -69,6 +76,8 @@ pub struct Vista {
 enum Series {
     Doodad,
     Destructable,
+    Item,
+    Effect,
 }
 
 impl Series {
@@ -102,6 +111,7 @@ impl Vista {
             effects: Effects::new(rules.clone(), catalog.clone()),
             paving: OnceLock::new(),
             minimap: OnceLock::new(),
+            lightning: OnceLock::new(),
             depot,
             survey,
             scenery,
@@ -201,12 +211,33 @@ impl Diorama for Vista {
         self.roster.get(kind, &self.depot).1
     }
 
-    fn turn(&self, _: &World, kind: u16, _: Option<EntityRef>) -> Turn {
-        self.roster.get(kind, &self.depot).0.clone()
+    fn turn(&self, world: &World, kind: u16, unit: Option<EntityRef>) -> Turn {
+        let own = unit.and_then(|unit| self.bearing(world, kind, unit));
+        own.unwrap_or_else(|| self.roster.get(kind, &self.depot).0.clone())
     }
 
-    fn extras(&self, world: &World, near: Area, known: Known, extras: &mut Vec<Extra>) {
-        self.scenery.add(world, near, known, (&self.survey, &self.depot), extras);
+    fn extras(&self, world: &World, viewer: Owner, near: Area, known: Known) -> Vec<Extra> {
+        let mut extras = self.scenery.near(world, near, known, (&self.survey, &self.depot));
+        extras.extend(self.items(world, near).chain(self.scripted(world, viewer, near)));
+        extras
+    }
+
+    fn beams(&self, world: &World, viewer: Owner) -> Vec<Beam> {
+        let bolts = world.resource::<Shown>().bolts.values();
+        let seen = bolts.filter(|it| Shown::reaches(world, it.audience, viewer));
+        seen.map(|it| self.bolt(it)).collect()
+    }
+
+    fn flourishes(&self, world: &World) -> Vec<Flourish> {
+        self.sorcery(world)
+    }
+
+    fn is_carried_off(&self, world: &World, who: Who) -> bool {
+        let row = world
+            .resource::<Catalog>()
+            .unit(crate::rulebook::id_of(world.resource::<Rules>(), who.kind));
+        let mut remains = world.resource::<Remains>().0.iter();
+        row.int("deathType") & 1 != 0 && !remains.any(|it| it.was == who.id && it.carrier.is_none())
     }
 
     fn effects(&self, occasion: Occasion) -> &[Guise] {

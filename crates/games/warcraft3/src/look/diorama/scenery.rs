@@ -99,14 +99,14 @@ impl Scenery {
         standing(Series::Destructable.id(number), guise, at, it.scale.into(), facing, survey)
     }
 
-    pub fn add(
+    pub fn near(
         &self,
         world: &World,
         near: Area,
         known: Known,
         (survey, depot): (&Survey, &Depot),
-        extras: &mut Vec<Extra>,
-    ) {
+    ) -> Vec<Extra> {
+        let mut extras = Vec::new();
         let blocks = Area { min: block_of(near.min), max: block_of(near.max) };
         extras.extend(
             blocks.clipped(self.doodads.area()).cells().flat_map(|it| &self.doodads[it]).cloned(),
@@ -128,6 +128,7 @@ impl Scenery {
             }
             extras.push(extra);
         }
+        extras
     }
 
     /// Of all that stands as the match is opened.
@@ -163,6 +164,7 @@ fn standing(id: u64, guise: Guise, at: Vec3, scale: Vec3, facing: f32, survey: &
         anchor: Anchor::Place(at),
         facing,
         act: "stand".into(),
+        since: None,
         shown: Shown::Charted,
     }
 }

@@ -1,17 +1,20 @@
 //! The places, keys, icons and tooltips of the buttons that the seat deals by itself.
 
+use std::sync::Arc;
+
 use muster_mechanics::{
     Rules,
     rules::{Kind, UpgradeId},
 };
-use muster_view::card::Card;
+use muster_view::card::{Card, Place};
 use muster_view::hud::CARD_COLUMNS;
 
 use super::skins::{RACES, Skins};
 use super::words::{Label, icon_of};
 use crate::data::{Catalog, Row, Sort};
-use crate::look::stand_ins;
-use crate::rulebook::{ability_of, id_of, upgrade_of};
+use crate::look::{stand_ins, steward::Herald};
+use crate::races::Rite;
+use crate::rulebook::{self, ability_of, id_of, upgrade_of};
 
 /// The seat's name for each order, its section, and our own picture for it.
 const ORDERS: [(&str, &str, &str); 11] = [
@@ -32,7 +35,7 @@ pub const CHORES: [(&str, &str, &[&str]); 4] = [
     ("gather", "", &["Ahar", "Ahrl", "Awha", "Aaha"]),
     ("return", "Un", &["Ahar", "Ahrl"]),
     ("repair", "", &["Arep", "Aren", "Arst"]),
-    ("unload", "", &["Adro", "Astd"]),
+    ("unload", "", &["Adro"]),
 ];
 /// Icons that are no button's, and their keys among the skins.
 const SIGNS: [(&str, &str); 4] = [
@@ -67,6 +70,10 @@ impl Dealer<'_> {
                 self.button(format!("{name}/{order}"), Label { row, prefix, level: 0 }, || order);
             }
         }
+        // A burrow is emptied by an order of its own.
+        if ability_of(self.catalog, row, "Astd").is_some() {
+            self.card.places.insert(format!("{name}/unload"), Place::default());
+        }
         let race = RACES.iter().find(|race| race.0 == row.text("race") && row.has("Builds"));
         let own = race.map(|race| self.catalog.section(&format!("CmdBuild{}", race.1)));
         if let Some(own) = own.filter(|own| own.has("Art")) {
@@ -76,7 +83,7 @@ impl Dealer<'_> {
 }
 
 pub fn deal(catalog: &Catalog, skins: &Skins, rules: &Rules) -> Card {
-    let card = Card { columns: CARD_COLUMNS, ..Card::default() };
+    let card = Card { columns: CARD_COLUMNS, steward: Some(Arc::new(Herald)), ..Card::default() };
     let mut dealer = Dealer { card, catalog, skins };
     for (name, section, ours) in ORDERS {
         dealer.button(name.into(), Label::of(catalog.section(section)), || ours);
@@ -86,6 +93,8 @@ pub fn deal(catalog: &Catalog, skins: &Skins, rules: &Rules) -> Card {
     }
     for (number, def) in (0..).zip(&rules.units) {
         dealer.unit(&def.id, catalog.unit(id_of(rules, Kind(number))));
+        let rooted = rulebook::kind(rules, id_of(rules, Kind(number))).filter(|it| it.0 != number);
+        dealer.card.sites.extend(rooted.map(|it| ((number, Rite::Root.ability().0), it.0)));
     }
     for (number, def) in (0..).zip(&rules.upgrades) {
         let (id, level) = upgrade_of(rules, UpgradeId(number));

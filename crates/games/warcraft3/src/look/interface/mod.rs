@@ -3,7 +3,7 @@
 mod card;
 mod skins;
 pub mod sounds;
-mod words;
+pub(super) mod words;
 
 use std::sync::{Arc, OnceLock};
 

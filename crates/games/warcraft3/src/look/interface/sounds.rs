@@ -11,7 +11,7 @@ use muster_vfs::{Result, name};
 use muster_view::sound::{Deed, Signal, Sounds};
 
 use super::skins::{RACES, Skins};
-use crate::data::{Catalog, Id, Row, Sort};
+use crate::data::{Catalog, Row, Sort};
 use crate::look::stand_ins;
 use crate::rulebook::id_of;
 
@@ -44,6 +44,41 @@ pub const SIGNALS: [(Signal, &str); 12] = [
     (Signal::LacksMana, "NoManaSound"),
 ];
 pub const COLLAPSE: &str = "DeathHumanLargeBuilding";
+
+/// A sound of heroes and their goods.
+#[derive(Clone, Copy, Debug)]
+pub enum Chime {
+    Level,
+    Revival,
+    ItemTaken,
+    ItemDropped,
+    Gold,
+}
+
+impl Chime {
+    /// Each with its label, and the effect of Marches that stands in.
+    const ALL: [(Chime, &str, &str); 5] = [
+        (Chime::Level, "Levelupcaster", "researched"),
+        (Chime::Revival, "ReviveHuman", "ward"),
+        (Chime::ItemTaken, "ItemGet", "click"),
+        (Chime::ItemDropped, "ItemDrop", "place"),
+        (Chime::Gold, "ReceiveGold", "coins"),
+    ];
+
+    /// Among the things that make sounds.
+    pub fn name(self) -> String {
+        format!("chime {self:?}")
+    }
+}
+
+/// The effect of Marches that a spell sounds like.
+fn incantation(spell: Row) -> &'static str {
+    match stand_ins::design(spell.item("Targetart", 0), spell.id, stand_ins::Role::Effect) {
+        "fire" | "blast" | "frenzy" => "sunfire",
+        "shadow" | "poison" | "roots" => "spore_cloud",
+        _ => "ward",
+    }
+}
 
 /// The unit of Marches that a unit sounds like.
 pub fn kindred(unit: Row) -> &'static str {
@@ -157,11 +192,16 @@ pub fn index(skins: &Skins, game: Option<(&Catalog, &Rules)>) -> Result<Sounds> 
             .zip(&rules.units)
             .map(move |(kind, def)| (def, catalog.unit(id_of(rules, Kind(kind)))))
     });
+    let spells = game.iter().flat_map(|it| it.0.all(Sort::Ability));
+    let spells = spells.map(|row| (format!("spell {}", row.id), row));
     if library.takes.is_empty() {
         let mut lent: Sounds = skins.files.open(LENT)?.decode(text::parse_ron)?;
         let things = units.filter_map(|(def, row)| {
             Some((def.id.clone(), lent.things.get(kindred(row))?.clone()))
         });
+        let chimes = Chime::ALL.map(|(chime, _, effect)| (chime.name(), effect));
+        let casts = spells.map(|(name, row)| (name, incantation(row))).chain(chimes);
+        let things = things.chain(casts.map(|(name, it)| (name, [(Deed::Cast, it.into())].into())));
         let themes = RACES.iter().zip(lent.themes.values().rev().cycle());
         lent.themes = themes.map(|(race, theme)| (race.0.into(), theme.clone())).collect();
         return Ok(Sounds { things: things.collect(), ..lent });
@@ -180,15 +220,13 @@ pub fn index(skins: &Skins, game: Option<(&Catalog, &Rules)>) -> Result<Sounds> 
             );
         }
     }
-    for (catalog, def) in game.iter().flat_map(|it| it.1.abilities.iter().map(|def| (it.0, def))) {
-        let Some(row) =
-            def.id.get(..4).and_then(Id::parse).map(|id| catalog.row(Sort::Ability, id))
-        else {
-            continue;
-        };
+    for (chime, label, _) in Chime::ALL {
+        add(&chime.name(), Deed::Cast, library.label(label));
+    }
+    for (name, row) in spells {
         let arts = ["Casterart", "Effectart", "Targetart", "Missileart", "Specialart"];
         let shown = || arts.iter().find_map(|art| library.of_model(row.item(art, 0), &[""]));
-        add(&def.id, Deed::Cast, library.label(row.text("Effectsound")).or_else(shown));
+        add(&name, Deed::Cast, library.label(row.text("Effectsound")).or_else(shown));
     }
     let signals = |race| {
         let labels = SIGNALS.map(|(signal, key)| (signal, skins.get(race, key).unwrap_or(key)));

@@ -47,6 +47,7 @@ impl<'a> Label<'a> {
         let whole = |name: &str| {
             // One text for every level may hold commas.
             let listed = self.row.int("levels").max(self.row.int("maxlevel")) > 1;
+            let listed = listed && self.prefix != "Research";
             let text = if listed { self.cell(name) } else { self.row.text(&self.column(name)) };
             plain(&fill(catalog, text))
         };

@@ -76,7 +76,18 @@ function CameraClearNoiseForPlayer takes player p returns nothing
 endfunction
 
 function CinematicFadeBJ takes integer how, real seconds, string texture, real red, real green, real blue, real clearness returns nothing
+    local integer opacity = MusterByte(100 - clearness)
     call SetCineFilterTexture(texture)
+    call SetCineFilterDuration(seconds)
+    if how == 1 then
+        call SetCineFilterStartColor(MusterByte(red), MusterByte(green), MusterByte(blue), 0)
+        call SetCineFilterEndColor(MusterByte(red), MusterByte(green), MusterByte(blue), opacity)
+    else
+        // Of a fade out and in again, only the second half is shown.
+        call SetCineFilterStartColor(MusterByte(red), MusterByte(green), MusterByte(blue), opacity)
+        call SetCineFilterEndColor(MusterByte(red), MusterByte(green), MusterByte(blue), 0)
+    endif
+    call DisplayCineFilter(true)
 endfunction
 
 function SetUnitScalePercent takes unit u, real x, real y, real z returns nothing

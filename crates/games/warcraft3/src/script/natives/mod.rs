@@ -10,12 +10,14 @@ mod groups;
 mod heroes;
 mod items;
 mod land;
+mod lightning;
 mod listening;
 mod lobby;
 pub(super) mod orders;
 mod places;
 pub(super) mod players;
 mod quests;
+mod screen;
 mod sounds;
 mod texts;
 mod unit_changes;
@@ -36,7 +38,9 @@ static ALL: LazyLock<Vec<Native>> = LazyLock::new(|| {
         camera::ALL,
         dialogs::ALL,
         effects::ALL,
+        lightning::ALL,
         quests::ALL,
+        screen::ALL,
         sounds::ALL,
         texts::ALL,
     ];
