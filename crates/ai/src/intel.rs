@@ -71,14 +71,17 @@ impl Intel {
             let seen = Sighting { kind, owner, at, when: turn.now, in_sight: true };
             self.soldiers.insert(foe.id, seen);
             self.fears_cloak |= turn.rules[kind].cloaked;
-            self.fears_air |= foe.realm == Realm::Air;
+            self.fears_air |= foe.realm == Realm::Air && !turn.is_creep(owner);
         }
         self.aim(turn);
         // Wounds from nowhere.
         let lately = turn.world.resource::<Tick>().0.saturating_sub(turn.rules.ticks_per_second);
         self.fears_cloak |= turn.all(Role::Worker).any(|worker| {
             worker.health.hurt.is_some_and(|then| then > lately)
-                && !turn.foes.iter().any(|foe| foe.at.within(12 * CELL, worker.at))
+                && !turn
+                    .foes
+                    .iter()
+                    .any(|foe| foe.at.within(12 * CELL * turn.lore.scale, worker.at))
         });
     }
 
@@ -171,10 +174,14 @@ impl Intel {
         def.weapon.is_none() || wrecks || hits(def, realm.unwrap_or(Realm::Land))
     }
 
+    fn rivals(&self, turn: &Turn) -> impl Iterator<Item = &Sighting> {
+        self.soldiers.values().filter(|seen| !turn.is_creep(seen.owner))
+    }
+
     /// The enemy's soldiers, each with its worth.
     pub fn army(&self, turn: &Turn) -> Vec<(Kind, i32)> {
         let mut worths = BTreeMap::new();
-        for seen in self.soldiers.values() {
+        for seen in self.rivals(turn) {
             *worths.entry(seen.kind).or_default() += turn.lore.worth(seen.kind);
         }
         worths.into_iter().collect()
@@ -183,7 +190,7 @@ impl Intel {
     /// The might of the strongest enemy's army, ships apart.
     pub fn strongest(&self, turn: &Turn) -> i32 {
         let mut mights = [0; Owner::LIMIT];
-        for seen in self.soldiers.values().filter(|it| turn.lore.role(it.kind) != Role::Warship) {
+        for seen in self.rivals(turn).filter(|it| turn.lore.role(it.kind) != Role::Warship) {
             mights[seen.owner.index()] += turn.lore.might(seen.kind);
         }
         mights.into_iter().max().unwrap_or(0)

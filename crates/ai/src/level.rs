@@ -22,6 +22,7 @@ pub(crate) struct Habits {
     /// The share of its income that goes to new kinds of unit and to upgrades, in percent.
     pub study_percent: i32,
     pub towers_per_base: usize,
+    pub most_heroes: usize,
     /// How much its army may grow in the first ten minutes.
     pub army_growth: i32,
     pub first_attack: u32,
@@ -56,6 +57,7 @@ impl Level {
                 most_schools: 2,
                 study_percent: 10,
                 towers_per_base: 0,
+                most_heroes: 1,
                 army_growth: 7,
                 first_attack: 360,
                 attack_pause: 150,
@@ -73,6 +75,7 @@ impl Level {
                 most_schools: 4,
                 study_percent: 18,
                 towers_per_base: 1,
+                most_heroes: 2,
                 army_growth: 28,
                 first_attack: 360,
                 attack_pause: 75,
@@ -90,6 +93,7 @@ impl Level {
                 most_schools: 12,
                 study_percent: 20,
                 towers_per_base: 1,
+                most_heroes: 3,
                 army_growth: 1000,
                 first_attack: 0,
                 attack_pause: 20,

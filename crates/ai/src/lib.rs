@@ -9,6 +9,7 @@
 
 mod adviser;
 mod chart;
+mod counsel;
 mod crossing;
 mod economy;
 mod intel;
@@ -28,6 +29,7 @@ use std::collections::BTreeMap;
 pub use adviser::Adviser;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+pub use counsel::Counsel;
 pub use level::Level;
 use lore::Lore;
 use mind::Mind;
@@ -35,6 +37,7 @@ use muster_math::Pos;
 use muster_mechanics::{Command, Inbox, Owner, Players};
 use muster_sim::{Dice, Phase, RegisterState};
 use serde::{Deserialize, Serialize};
+use war::Ventures;
 
 #[derive(Resource, Default, Serialize, Deserialize)]
 struct Computers {
@@ -43,6 +46,9 @@ struct Computers {
     #[serde(skip)]
     lore: Option<Lore>,
 }
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+struct AllVentures(BTreeMap<Owner, Ventures>);
 
 /// A guard that a map has posted. The computer gives it no orders, and it only defends itself.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
@@ -56,6 +62,12 @@ pub fn install(app: &mut App) {
         Phase::Deaths,
         stand_in.in_set(muster_mechanics::Shared).before(muster_mechanics::Burial),
     );
+}
+
+/// For a game with heroes and creeps.
+pub fn install_counsel(app: &mut App, counsel: Counsel) {
+    app.insert_resource(counsel);
+    app.init_resource::<AllVentures>().register_resource::<AllVentures>("ventures");
 }
 
 fn stand_in(world: &mut World) {
@@ -88,20 +100,27 @@ pub fn level(world: &World, owner: Owner) -> Option<Level> {
 /// What a computer player means to do, and where.
 pub fn plans(world: &World, owner: Owner) -> Vec<(Pos, String)> {
     let mind = world.resource::<Computers>().minds.get(&owner);
-    mind.map_or(Vec::new(), |mind| mind.plans(world.resource()))
+    let ventures = world.get_resource::<AllVentures>().and_then(|all| all.0.get(&owner));
+    let plans = mind.map_or(Vec::new(), |mind| mind.plans(world.resource()));
+    plans.into_iter().chain(ventures.and_then(Ventures::plan)).collect()
 }
 
 fn think(world: &mut World) {
     // Taken out for the while, so that the minds can change as they read the world.
     let mut computers = std::mem::take(&mut *world.resource_mut::<Computers>());
+    let kept = world.get_resource_mut::<AllVentures>().map(|mut all| std::mem::take(&mut *all));
+    let mut ventures = kept.unwrap_or_default();
     for (&owner, mind) in &mut computers.minds {
         let playing = world.resource::<Players>().get(owner).is_some_and(|it| !it.defeated);
         if playing && mind.is_due(world, owner) {
-            let lore = computers.lore.get_or_insert_with(|| Lore::of(world.resource()));
-            let actions = mind.think(world, lore, owner);
+            let lore = computers.lore.get_or_insert_with(|| Lore::of(world));
+            let actions = mind.think(world, lore, owner, ventures.0.entry(owner).or_default());
             let commands = actions.into_iter().map(|action| Command { owner, action });
             world.resource_mut::<Inbox>().0.extend(commands);
         }
     }
     *world.resource_mut() = computers;
+    if let Some(mut kept) = world.get_resource_mut() {
+        *kept = ventures;
+    }
 }

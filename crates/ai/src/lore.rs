@@ -2,21 +2,24 @@
 
 use std::sync::OnceLock;
 
+use bevy_ecs::world::World;
 use muster_mechanics::{
     Item, Rules,
     rules::{GatherDef, Kind, Realm, ResourceId, UnitDef},
 };
 
-use crate::role::{Role, staple, trains_soldiers};
+use crate::{
+    Counsel,
+    role::{Role, scale, staple, trains_soldiers},
+};
 
 /// What even a free unit counts for.
 const LEAST_WORTH: i32 = 25;
-/// The most cells along the side of a base, but for games of a finer grain.
-const USUAL_BASE: u8 = 5;
 /// Up to this, in percent of mining's time, felling needs no more hands than usual.
 const BRISK_FELLING: i32 = 240;
 
 pub(crate) struct Lore {
+    pub counsel: Option<Counsel>,
     roles: Vec<Role>,
     schools: Vec<bool>,
     worths: Vec<i32>,
@@ -24,7 +27,6 @@ pub(crate) struct Lore {
     /// An attacker's row is worked out when it is first asked for: a game may have thousands of kinds.
     harm: Vec<OnceLock<Vec<i64>>>,
     rules: Rules,
-    /// How many cells stand for one in a game whose bases are of the usual size.
     pub scale: i32,
     /// The soldiers that some building trains.
     regulars: Vec<Kind>,
@@ -43,8 +45,10 @@ pub(crate) struct Lore {
 }
 
 impl Lore {
-    pub fn of(rules: &Rules) -> Lore {
-        let roles: Vec<_> = rules.units.iter().map(|def| Role::of(rules, def)).collect();
+    pub fn of(world: &World) -> Lore {
+        let (rules, counsel) =
+            (world.resource::<Rules>(), world.get_resource::<Counsel>().copied());
+        let roles = Role::of_all(rules, |def| counsel.is_some_and(|it| (it.is_hero)(def)));
         let role = |kind: Kind| roles[usize::from(kind.0)];
         let trained = rules.units.iter().filter(|it| it.is_building()).flat_map(|it| &it.trains);
         let mut regulars: Vec<_> = trained.map(|kind| **kind).collect();
@@ -63,15 +67,15 @@ impl Lore {
             }
         };
         let worths: Vec<_> = rules.all_kinds().map(worth).collect();
-        let widest = rules.factions.iter().map(|faction| rules[*faction.base].size).max();
-        let scale = if widest > Some(USUAL_BASE) { 2 } else { 1 };
+        let scale = scale(rules);
 
         let (staple, wood) = (staple(rules), *rules.forest.resource);
         let pace = |sort| rules.units.iter().find_map(|def| def.gathering(sort)).map(pace);
         let felling = pace(wood).filter(|_| wood != staple);
         let slowness = felling.zip(pace(staple)).map_or(0, |(slow, quick)| 100 * slow / quick);
         Lore {
-            schools: rules.units.iter().map(|def| trains_soldiers(rules, def)).collect(),
+            counsel,
+            schools: rules.units.iter().map(|def| trains_soldiers(&roles, def)).collect(),
             harm: vec![OnceLock::new(); rules.units.len()],
             rules: rules.clone(),
             scale,

@@ -15,7 +15,7 @@ use crate::{
     role::Role,
     roster::Roster,
     turn::{Own, Turn},
-    war::War,
+    war::{Ventures, War},
 };
 
 /// Seconds between two looks at the lie of the land, on a map of `SURVEYED_CELLS` or fewer.
@@ -61,12 +61,22 @@ impl Mind {
         since.is_some_and(|ticks| ticks.is_multiple_of(period.max(1)))
     }
 
-    pub fn think(&mut self, world: &World, lore: &Lore, owner: Owner) -> Vec<Action> {
+    pub fn think(
+        &mut self,
+        world: &World,
+        lore: &Lore,
+        owner: Owner,
+        ventures: &mut Ventures,
+    ) -> Vec<Action> {
         let Mind { level, turns, next_survey, chart, intel, economy, war, roster, depots } = self;
         let (habits, router) = (level.habits(), chart.take_router(world));
         let mut turn = Turn::new(world, lore, habits, owner, std::mem::take(roster), router);
         let had_targets = !intel.targets.is_empty();
         intel.watch(&turn);
+        if lore.counsel.is_some() {
+            ventures.camps.watch(&turn);
+            turn.camps = ventures.camps.all().iter().map(|camp| camp.at).collect();
+        }
         let of_use = |it: &&Own| !it.def.depot.is_empty() || it.role == Role::Pithead;
         let standing = turn.own.iter().filter(|it| it.finished).filter(of_use).count();
         let mut crossings = [economy.sources.crossing, war.crossing].into_iter().flatten();
@@ -86,7 +96,7 @@ impl Mind {
             war.survey(&turn, chart, intel);
         }
         economy.run_errands(&turn);
-        war.wage(&turn, intel, economy);
+        war.wage(&turn, intel, economy, ventures);
         // Fights need every turn; building and gathering do with fewer.
         if turns.is_multiple_of(2) || !turn.habits.shrewd {
             economy.manage(&turn, intel, war);

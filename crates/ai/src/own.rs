@@ -5,8 +5,8 @@ use std::cell::Cell as Shared;
 use bevy_ecs::prelude::*;
 use muster_math::{Area, CELL, Cell, Pos};
 use muster_mechanics::{
-    Attacker, Body, Health, Item, Motion, Order, Orders, Producer, Rules, Site, Stats, Task,
-    Worker,
+    Attacker, Body, Health, Item, Motion, Order, Orders, Owner, Producer, Rules, Site, Stats, Task,
+    Who, Worker,
     rules::{Kind, UnitDef},
 };
 use muster_sim::{Ids, SimId};
@@ -19,6 +19,7 @@ const NEAR_ENOUGH: i32 = 3 * CELL;
 /// One of the player's own units or buildings. Passengers are not among them.
 pub(crate) struct Own<'w> {
     pub id: SimId,
+    owner: Owner,
     pub kind: Kind,
     pub at: Pos,
     pub def: &'w UnitDef,
@@ -43,19 +44,32 @@ impl<'w> Own<'w> {
         let entity =
             Some(world.entity(ids.entity(body.id)?)).filter(|it| !it.contains::<Sentry>())?;
         let task = entity.get::<Orders>()?.current;
-        let felling = rules[body.kind].militant && matches!(task.order, Order::Gather(_));
+        let role = match lore.role(body.kind) {
+            _ if rules[body.kind].militant && matches!(task.order, Order::Gather(_)) => {
+                Role::Feller
+            }
+            Role::Melee if lore.counsel.is_some_and(|it| (it.is_levied)(world, body.id)) => {
+                Role::Levy
+            }
+            role => role,
+        };
         Some(Own {
             id: body.id,
+            owner: body.owner,
             kind: body.kind,
             at: body.at,
             def: &rules[body.kind],
-            role: if felling { Role::Feller } else { lore.role(body.kind) },
+            role,
             task,
             health: *entity.get::<Health>()?,
             finished: !body.building || !entity.contains::<Site>(),
             entity,
             taken: Shared::new(false),
         })
+    }
+
+    pub fn who(&self) -> Who {
+        Who { id: self.id, kind: self.kind, owner: self.owner, at: self.at }
     }
 
     pub fn area(&self) -> Area {

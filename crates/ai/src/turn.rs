@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use bevy_ecs::prelude::*;
 use muster_math::{Area, CELL, Cell, Pos};
 use muster_mechanics::{
-    Action, Body, Census, Crowd, Gait, Memory, Order, Owner, Player, Players, Remembered, Rules,
-    Tally, Terrain, Tile, Vision,
+    Action, Attacker, Body, Census, Crowd, Gait, Memory, Order, Owner, Player, Players, Remembered,
+    Rules, Tally, Terrain, Tile, Units, Vision,
     rules::{Kind, Realm, UnitDef},
 };
 use muster_nav::{Leg, Mover, Router};
@@ -38,10 +38,13 @@ pub(crate) struct Turn<'w> {
     pub home: Pos,
     /// In id order.
     pub own: Vec<Own<'w>>,
-    /// The enemy's units and buildings that are in sight.
+    /// The enemy's units and buildings that are in sight. Creeps count while they fight.
     pub foes: Vec<&'w Body>,
     /// Their buildings as last seen.
     pub holdings: Vec<(SimId, &'w Remembered)>,
+    /// Where creeps are thought to be.
+    pub camps: Vec<Pos>,
+    creeps: Option<Owner>,
     terrain: &'w Terrain,
     memory: &'w Memory,
     pub roster: Roster,
@@ -63,10 +66,18 @@ impl<'w> Turn<'w> {
         let (vision, hostile) = (Vision::of(world, owner), players.foes(owner));
         let (ids, bodies) = (world.resource::<Ids>(), world.resource::<Crowd>().bodies());
         let (mut own, mut foes) = (Vec::new(), Vec::new());
+        let creeps = lore.counsel.map(|counsel| (counsel.creeps)(world));
+        let stirs = |body: &Body| {
+            Some(body.owner) != creeps
+                || world.unit::<Attacker>(body.id).is_some_and(|it| it.target.is_some())
+        };
         for body in bodies {
             if body.owner == owner {
                 own.push(body);
-            } else if hostile.contains(body.owner) && body.gait != Gait::Inside && vision.sees(body)
+            } else if hostile.contains(body.owner)
+                && body.gait != Gait::Inside
+                && vision.sees(body)
+                && stirs(body)
             {
                 foes.push(body);
             }
@@ -101,6 +112,8 @@ impl<'w> Turn<'w> {
             own,
             foes,
             holdings: holdings.collect(),
+            camps: Vec::new(),
+            creeps,
             terrain,
             memory,
             roster,
@@ -234,10 +247,19 @@ impl<'w> Turn<'w> {
         })
     }
 
+    pub fn is_creep(&self, owner: Owner) -> bool {
+        self.creeps == Some(owner)
+    }
+
     /// Whether armed enemies are in sight near a place.
     pub fn is_contested(&self, at: Pos, reach: i32) -> bool {
         self.foes.iter().any(|foe| foe.armed && foe.at.within(reach, at))
     }
+}
+
+/// Whether the creeps of a camp would fall on those who work a mine.
+pub(crate) fn guards(camp: Pos, mine: Area) -> bool {
+    camp.within(16 * CELL, mine.centre())
 }
 
 pub(crate) fn builds(worker: &UnitDef, kind: Kind) -> bool {

@@ -2,7 +2,7 @@
 
 use muster_math::Pos;
 use muster_mechanics::{
-    Action, Item, Producer, Refusal, Stock, check_item,
+    Action, Item, Producer, Refusal, Stock, check_item, price_for,
     rules::{Kind, Realm, ResourceId},
 };
 
@@ -168,7 +168,8 @@ impl<'t, 'w> Budget<'t, 'w> {
     /// Queues an item if a building is free for it, or saves for it. Says whether it was queued.
     pub fn produce(&mut self, item: Item) -> bool {
         let rules = self.turn.rules;
-        let (price, supply) = (item.price(rules), i32::from(item.supply(rules)));
+        let price = price_for(self.turn.world, self.turn.owner, item);
+        let supply = i32::from(item.supply(rules));
         let Some(maker) = self.idle_maker(item).filter(|_| supply <= self.free_supply.max(0))
         else {
             return false;

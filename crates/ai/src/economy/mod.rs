@@ -1,5 +1,6 @@
 //! Gathering, building and training.
 
+mod altar;
 mod budget;
 mod errand;
 mod expedition;
@@ -17,7 +18,7 @@ mod wells;
 
 use budget::Budget;
 use errand::Works;
-use muster_math::Pos;
+use muster_math::{Area, Pos};
 use muster_mechanics::Rules;
 use serde::{Deserialize, Serialize};
 pub(crate) use sources::Sources;
@@ -59,6 +60,11 @@ impl Economy {
         let obstacles = to_a_mine.into_iter().chain(works.trees_in_the_way(turn));
         labour::clear(turn, sources, obstacles.chain(to_the_enemy));
         labour::assign(turn, sources, awaited);
+    }
+
+    /// The mine that it would open now.
+    pub fn next_mine(&self, turn: &Turn) -> Option<Area> {
+        self.sources.prospect.filter(|_| self.sources.lacks_a_mine(turn, self.whim))
     }
 
     pub fn plans(&self, rules: &Rules) -> impl Iterator<Item = (Pos, String)> {

@@ -8,7 +8,7 @@ use crate::{
     crossing::Crossing,
     intel::Intel,
     role::{Role, hits},
-    turn::{Turn, nearest},
+    turn::{Turn, guards, nearest},
     war::War,
 };
 
@@ -38,6 +38,7 @@ impl Planner<'_, '_> {
         let berth = crossings.into_iter().flatten().find_map(|crossing| crossing.berth());
         self.budget.berth = berth.or(self.budget.sources.wells.berth);
         let (army, workers) = (turn.might(turn.soldiers()), self.budget.count_all(Role::Worker));
+        let workers = workers + turn.all(Role::Levy).count();
         if self.settle() {
             return;
         }
@@ -64,6 +65,9 @@ impl Planner<'_, '_> {
         self.raise_pitheads();
         self.keep_supply_ahead(workers);
         self.train_fellers();
+        if workers >= FIRST_WORKERS / 2 || rich {
+            self.keep_heroes(1);
+        }
         self.answer_the_air();
         self.restock();
         if self.war.threat > army && workers >= FIRST_WORKERS / 2 {
@@ -90,11 +94,13 @@ impl Planner<'_, '_> {
             if !spent {
                 self.shorten_the_haul();
             }
+            self.keep_heroes(turn.habits.most_heroes);
             self.tap(workers);
             self.prepare_the_crossing();
             self.answer_the_unseen();
             if self.war.threat == 0 {
                 self.expand();
+                self.make_room_for_heroes();
             }
             if self.war.threat == 0 && !self.is_grounded() {
                 self.study();
@@ -159,8 +165,9 @@ impl Planner<'_, '_> {
 
     /// The army that comes before any investment.
     fn least_army(&self) -> i32 {
-        let guard =
-            (self.turn.now.saturating_sub(60) / GUARD_TIME).min(14) as i32 * self.turn.lore.soldier;
+        let lore = self.turn.lore;
+        let guard = (self.turn.now.saturating_sub(60) / GUARD_TIME).min(14) as i32 * lore.soldier
+            / lore.scale;
         match self.war.crossing {
             Some(_) => (guard / 3).max(self.intel.strongest(self.turn) / 2),
             None => guard.max(self.intel.strongest(self.turn) * 4 / 5),
@@ -174,7 +181,8 @@ impl Planner<'_, '_> {
         let makers = turn.all(Role::Base).count() + 2 * turn.all(Role::School).count();
         let frugal = self.budget.sources.is_spent() || workers < FIRST_WORKERS / 2 + 1;
         let mouth = turn.kinds(Role::Worker).next().map_or(1, |it| rules[it].supply.max(1));
-        let margin = i32::from(mouth) * if frugal { 1 } else { 2 + makers as i32 };
+        let margin =
+            i32::from(mouth) * if frugal { 1 } else { (2 + makers as i32) * turn.lore.scale };
         if self.budget.free_supply + coming >= margin
             || turn.tally.supply + coming >= rules.supply_limit.into()
         {
@@ -196,7 +204,7 @@ impl Planner<'_, '_> {
             _ if sources.is_spent() && sources.crossing.and_then(Crossing::obstacle).is_some() => {
                 FIRST_WORKERS
             }
-            _ => 1 + miners * 3 * turn.lore.toil as usize / 1000,
+            _ => (turn.lore.scale as usize).pow(2) + miners * 3 * turn.lore.toil as usize / 1000,
         };
         let opening = turn.all(Role::Base).filter(|base| !base.finished).count();
         // A base beside a far mine pays better than more workers on the road to it.
@@ -233,9 +241,7 @@ impl Planner<'_, '_> {
     }
 
     fn expand(&mut self) {
-        let habits = self.turn.habits;
-        let due = 1 + (self.turn.now + self.whim % 60) / habits.expansion_time;
-        if self.budget.sources.lasting_mines() < habits.most_mines.min(due as usize) {
+        if self.budget.sources.lacks_a_mine(self.turn, self.whim) {
             self.open_a_mine();
         }
     }
@@ -255,6 +261,10 @@ impl Planner<'_, '_> {
     }
 
     fn open_a_mine(&mut self) {
+        let guarded = |mine| self.turn.camps.iter().any(|&camp| guards(camp, mine));
+        if self.budget.sources.prospect.is_some_and(guarded) {
+            return;
+        }
         // A pithead that takes in its own gold needs no base beside it.
         let alone = self.turn.within_reach(Role::Worker).any(|it| it.gathers_in_place)
             && self.turn.all(Role::Base).next().is_some();

@@ -162,6 +162,13 @@ impl Sources {
             .count()
     }
 
+    /// Whether it is time for one more.
+    pub(super) fn lacks_a_mine(&self, turn: &Turn, whim: u32) -> bool {
+        let time = turn.habits.expansion_time * turn.lore.scale as u32;
+        let due = 1 + (turn.now + whim % 60) / time;
+        self.lasting_mines() < turn.habits.most_mines.min(due as usize)
+    }
+
     /// Whether nothing is being mined, so that the stock is all there will be.
     pub fn is_spent(&self) -> bool {
         self.lodes.is_empty()

@@ -1,12 +1,17 @@
 //! Defending and attacking. Soldiers wait in reserve at a rally point until they join a squad.
 
+mod alarm;
 mod breach;
+mod camps;
 mod defence;
 mod ferry;
+mod heroes;
+mod raids;
 mod scouting;
 mod spells;
 mod squad;
 mod tactics;
+mod ventures;
 mod waves;
 
 use ferry::Ferry;
@@ -15,6 +20,7 @@ use muster_mechanics::Order;
 use scouting::Scouting;
 use serde::{Deserialize, Serialize};
 use squad::{Report, Squad};
+pub(crate) use ventures::Ventures;
 
 use crate::{
     chart::{Chart, Charted, WALKER},
@@ -81,7 +87,7 @@ impl War {
         let berth = self.crossing.and_then(Crossing::berth).map(|berth| Area::of(berth.cell()));
         self.rally = on_foot.or(berth).map_or(turn.home, |toward| {
             let bases = turn.all(Role::Base).count().clamp(1, 3) as i32;
-            turn.along(WALKER, turn.home, toward, bases * RALLY_DISTANCE)
+            turn.along(WALKER, turn.home, toward, bases * RALLY_DISTANCE * turn.lore.scale)
         });
     }
 
@@ -112,7 +118,11 @@ impl War {
         needed && turn.within_reach(Role::Flyer).next().is_some()
     }
 
-    pub fn wage(&mut self, turn: &Turn, intel: &Intel, economy: &Economy) {
+    pub fn wage(&mut self, turn: &Turn, intel: &Intel, economy: &Economy, ventures: &mut Ventures) {
+        let Ventures { camps, raids, spoils, alarm } = ventures;
+        if let Some(counsel) = turn.lore.counsel {
+            heroes::tend(turn, counsel, spoils);
+        }
         if turn.habits.shrewd {
             spells::cast(turn, intel);
             self.scouting.scout(turn, intel, |id| self.squads.iter().any(|it| it.has(id)));
@@ -120,6 +130,9 @@ impl War {
         scouting::fly_spies(turn, intel, self.squads.first().map_or(self.rally, Squad::place));
         let intrusion = defence::intrusion(turn);
         self.threat = intrusion.as_ref().map_or(0, |intrusion| intrusion.might);
+        if let Some(counsel) = turn.lore.counsel {
+            alarm.tend(turn, counsel, intrusion.as_ref());
+        }
         let settling = economy
             .sources
             .crossing
@@ -137,8 +150,8 @@ impl War {
         self.lead_squads(turn, intel);
 
         let mut reserve: Vec<_> = turn.soldiers().filter(|unit| unit.is_free()).collect();
-        match intrusion {
-            Some(intrusion) => defence::repel(turn, &intrusion, &reserve),
+        match &intrusion {
+            Some(intrusion) => defence::repel(turn, intrusion, &reserve),
             None => defence::stand_down(turn),
         }
         for (crossing, urgent) in
@@ -148,7 +161,20 @@ impl War {
         }
         reserve.retain(|unit| unit.is_free());
         self.enlist_the_landed(turn, intel, &reserve);
+        let raiding = turn.habits.shrewd && intrusion.is_none() && turn.lore.counsel.is_some();
+        if raiding {
+            raids.lead(turn, camps, &reserve);
+            // A mine's guards come before the enemy, and other camps after.
+            if let Some(mine) = economy.next_mine(turn) {
+                raids.begin(turn, intel, camps, &reserve, Some(mine));
+            }
+        } else {
+            raids.call_off();
+        }
         self.send_a_wave(turn, intel, &economy.sources, &reserve);
+        if raiding {
+            raids.begin(turn, intel, camps, &reserve, None);
+        }
         let astray = reserve.into_iter().filter(|unit| {
             unit.is_free()
                 && unit.quarry().is_none()

@@ -14,13 +14,13 @@ use crate::{
 };
 
 /// How far ahead of its main body a squad is sent. The quick wait there for the slow.
-const STAGE: i32 = 10 * CELL;
+pub(super) const STAGE: i32 = 10 * CELL;
 /// Who is this near a fight takes part in it.
 const FIELD: i32 = 12 * CELL;
 /// Seconds without headway or a blow struck before it stops keeping together, and before it gives up.
 const SCATTER_TIME: u32 = 20;
 const GIVE_UP_TIME: u32 = 70;
-const RETREAT_TIME: u32 = 12;
+pub(super) const RETREAT_TIME: u32 = 12;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Squad {
@@ -61,6 +61,13 @@ pub(super) fn target_for(
             && turn.can_strike(unit, target)
     });
     nearest(open, unit.at, |target| target.centre())
+}
+
+/// Where the nearest armed enemy is that any of some soldiers is fighting.
+pub(super) fn contact(turn: &Turn, members: &[&Own], at: Pos) -> Option<Pos> {
+    let crowd = turn.world.resource::<Crowd>();
+    let quarries = members.iter().filter_map(|unit| crowd.body(unit.quarry()?));
+    nearest(quarries.filter(|it| it.armed), at, |it| it.at).map(|it| it.at)
 }
 
 /// Joins squads that have met on the way to the same place.
@@ -172,9 +179,7 @@ impl Squad {
             return Report::Stuck(target);
         }
 
-        let crowd = turn.world.resource::<Crowd>();
-        let quarries = members.iter().filter_map(|unit| crowd.body(unit.quarry()?));
-        let contact = nearest(quarries.filter(|it| it.armed), at, |it| it.at).map(|it| it.at);
+        let contact = contact(turn, &members, at);
         let front = contact.unwrap_or(column[0].1);
         if self.is_outmatched(turn, intel, front) && turn.reaches(mover, at, Area::of(rally.cell()))
         {

@@ -4,6 +4,7 @@
 
 pub mod abilities;
 mod chart;
+mod counsel;
 pub mod creeps;
 pub mod data;
 pub mod daylight;
@@ -34,5 +35,6 @@ fn install(app: &mut App) {
     daylight::install(app);
     races::install(app);
     abilities::install(app);
+    counsel::install(app);
     script::install(app);
 }

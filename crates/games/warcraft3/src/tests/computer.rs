@@ -1,10 +1,10 @@
 //! The shared computer player, as each race.
 
 use muster_ai::Level;
-use muster_mechanics::{Census, Outcome, Target};
+use muster_mechanics::{Census, Outcome, Target, army};
 
 use super::*;
-use crate::races;
+use crate::{heroes::Hero, races};
 
 const RACES: [&str; 4] = ["human", "orc", "undead", "nightelf"];
 const MINUTE: u32 = 60 * 20;
@@ -43,45 +43,41 @@ fn each_race_gathers_both_resources_and_raises_a_school() {
     }
 }
 
-/// `MUSTER_SHEETS` may name a folder of real sheets to lay over the mock's, and `MUSTER_RACES` the
-/// two races that play.
+/// `MUSTER_SHEETS` may name a folder of real sheets to lay over the mock's, `MUSTER_MAP` a map, and
+/// `MUSTER_RACES` the pairs that play, as in `orc,undead`.
 #[test]
 #[ignore = "takes minutes"]
-fn every_pair_of_races_plays_to_a_result() {
+fn hard_beats_easy_as_each_race() {
     let game = Warcraft3::over(crate::data::tests::install(), Edition::FrozenThrone);
-    let only = std::env::var("MUSTER_RACES").unwrap_or_default();
-    let pairs = RACES.iter().flat_map(|&one| RACES.map(|other| [one, other]));
-    for pair in
-        pairs.filter(|pair| only.is_empty() || only.split(' ').any(|it| it == pair.join(",")))
-    {
-        let mut setup = Setup::free_for_all(
-            mock::maps::THREE_FORDS,
-            1,
-            &[Control::Computer(Level::Hard), Control::Computer(Level::Easy)],
-        );
-        setup.players.iter_mut().zip(pair).for_each(|(it, race)| it.faction = Some(race.into()));
-        let mut played = Match::new(&game, &setup).unwrap();
-        for minute in 1..=30 {
-            (0..MINUTE).for_each(|_| played.advance());
-            let world = played.world();
-            let brief = |owner| {
-                let (tally, rules) =
-                    (&world.resource::<Census>()[owner], world.resource::<Rules>());
-                let owned = rules.all_kinds().filter(|it| tally.finished(it.0) > 0);
-                let owned: Vec<_> = owned
-                    .map(|(kind, def)| format!("{}{}", tally.finished(kind), def.id))
-                    .collect();
-                format!(
-                    "{:?} {}",
-                    &world.resource::<Players>()[owner].stock.0[..2],
-                    owned.join(" ")
-                )
-            };
-            println!("{minute:2} {} | {}", brief(US), brief(THEM));
-            if *world.resource::<Outcome>() != Outcome::Open {
-                break;
-            }
+    let map = std::env::var("MUSTER_MAP").unwrap_or(mock::maps::THREE_FORDS.into());
+    let usual = "human,orc orc,undead undead,nightelf nightelf,human";
+    for pair in std::env::var("MUSTER_RACES").unwrap_or(usual.into()).split(' ') {
+        let levels = [Level::Hard, Level::Easy].map(Control::Computer);
+        let mut setup = Setup::free_for_all(&map, 1, &levels);
+        for (player, race) in setup.players.iter_mut().zip(pair.split(',')) {
+            player.faction = Some(race.into());
         }
-        assert_ne!(*played.world().resource::<Outcome>(), Outcome::Open, "{pair:?}");
+        let mut played = Match::new(&game, &setup).unwrap();
+        while played.outcome() == Outcome::Open && played.tick() < 30 * MINUTE {
+            (0..MINUTE).for_each(|_| played.advance());
+            let briefs = [US, THEM].map(|owner| brief(played.world(), owner));
+            println!("{:2} {}", played.tick() / MINUTE, briefs.join("\n   "));
+        }
+        assert_eq!(played.winner(), Some(US), "{pair}");
     }
+}
+
+fn brief(world: &World, owner: Owner) -> String {
+    let (tally, rules) = (&world.resource::<Census>()[owner], world.resource::<Rules>());
+    let owned = rules.all_kinds().filter(|it| tally.finished(it.0) > 0);
+    let owned = owned.map(|(kind, def)| format!("{}{}", tally.finished(kind), def.id));
+    let levels = army(world, owner).into_iter().filter_map(|id| world.unit::<Hero>(id));
+    let levels: Vec<_> = levels.map(|hero| hero.level).collect();
+    let plans = muster_ai::plans(world, owner).into_iter().map(|it| it.1);
+    let words = owned
+        .chain(plans.filter(|it| it != "rally" && it != "next mine"))
+        .collect::<Vec<_>>()
+        .join(" ");
+    let (stock, food) = (&world.resource::<Players>()[owner].stock.0[..2], tally.supply_used);
+    format!("{stock:?} {food}/{} {levels:?} {words}", tally.supply)
 }
