@@ -91,6 +91,11 @@ impl Lore {
         }
     }
 
+    /// Half as much again in a game of the finer grain, whose fights take more room and time.
+    pub fn stretched(&self, amount: i32) -> i32 {
+        amount + amount * (self.scale - 1) / 2
+    }
+
     pub fn role(&self, kind: Kind) -> Role {
         self.roles[usize::from(kind.0)]
     }

@@ -251,6 +251,10 @@ impl<'w> Turn<'w> {
         self.creeps == Some(owner)
     }
 
+    pub fn is_near_a_camp(&self, at: Pos, reach: i32) -> bool {
+        self.camps.iter().any(|camp| camp.within(reach, at))
+    }
+
     /// Whether armed enemies are in sight near a place.
     pub fn is_contested(&self, at: Pos, reach: i32) -> bool {
         self.foes.iter().any(|foe| foe.armed && foe.at.within(reach, at))

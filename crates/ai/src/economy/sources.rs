@@ -164,7 +164,7 @@ impl Sources {
 
     /// Whether it is time for one more.
     pub(super) fn lacks_a_mine(&self, turn: &Turn, whim: u32) -> bool {
-        let time = turn.habits.expansion_time * turn.lore.scale as u32;
+        let time = turn.lore.stretched(turn.habits.expansion_time as i32) as u32;
         let due = 1 + (turn.now + whim % 60) / time;
         self.lasting_mines() < turn.habits.most_mines.min(due as usize)
     }

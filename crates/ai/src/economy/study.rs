@@ -14,7 +14,8 @@ impl Planner<'_, '_> {
     /// Spends a share of all income on new kinds of soldier and on upgrades.
     pub(super) fn study(&mut self) {
         let turn = self.turn;
-        let allowance = turn.player.score.gathered.total() / 100 * turn.habits.study_percent;
+        let allowance = turn.player.score.gathered.total() / 100
+            * turn.lore.stretched(turn.habits.study_percent);
         let plenty = |sort| self.budget.spare[sort] > 5 * turn.lore.soldier;
         let rich =
             turn.habits.shrewd && plenty(turn.lore.staple) && turn.lore.wood.is_none_or(plenty);

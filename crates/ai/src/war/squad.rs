@@ -190,17 +190,21 @@ impl Squad {
         } else if left < STAGE || turn.now > self.progressed + SCATTER_TIME {
             tactics::raze(turn, &members, target);
         } else {
-            let stage = match leader.def.realm {
-                Realm::Air => at + (target.centre() - at).capped(STAGE),
-                _ => turn.along(mover, at, goal, STAGE),
+            let ahead = |length| match leader.def.realm {
+                Realm::Air => at + (target.centre() - at).capped(length),
+                _ => turn.along(mover, at, goal, length),
             };
+            // Nobody waits beside a camp.
+            let mut stages = (1..4).map(|count| ahead(count * STAGE));
+            let stage =
+                stages.find(|&it| !turn.is_near_a_camp(it, FIELD)).unwrap_or_else(|| ahead(STAGE));
             tactics::advance(turn, &members, stage);
         }
         Report::Busy
     }
 
     fn is_outmatched(&self, turn: &Turn, intel: &Intel, front: Pos) -> bool {
-        let field = FIELD + FIELD * (turn.lore.scale - 1) / 2;
+        let field = turn.lore.stretched(FIELD);
         let theirs = if turn.habits.shrewd { intel.danger(turn, front, field) } else { 0 };
         if theirs == 0 || turn.all(Role::Base).any(|base| base.at.within(field, front)) {
             return false;

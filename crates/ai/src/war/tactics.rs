@@ -11,12 +11,19 @@ use crate::{
 
 /// Whoever stands this near the end of a stage has got there.
 const ARRIVED: i32 = 3 * CELL;
+/// How near a camp they hold their fire.
+const WARY: i32 = 18 * CELL;
 
 pub(super) fn advance(turn: &Turn, units: &[&Own], to: Pos) {
     units.iter().for_each(|unit| unit.take());
     let waiting = |unit: &Own| unit.is_idle() && unit.at.within(ARRIVED, to);
     let free = units.iter().copied().filter(|unit| unit.quarry().is_none() && !waiting(unit));
-    turn.order(free, Order::AttackMove(to));
+    // Soldiers who look for a fight would rouse every camp that they pass.
+    let by_a_camp =
+        |unit: &&Own| turn.is_near_a_camp(unit.at, WARY) && !turn.is_contested(unit.at, WARY);
+    let (quiet, keen): (Vec<_>, Vec<_>) = free.partition(by_a_camp);
+    turn.order(quiet, Order::Move(to));
+    turn.order(keen, Order::AttackMove(to));
 }
 
 /// Brings everybody into a fight, and leaves those who are in it to choose their own targets.

@@ -46,7 +46,7 @@ impl War {
             return;
         }
         let wave = (habits.first_wave + self.waves * habits.wave_growth).min(LARGEST_WAVE);
-        let wave = wave * turn.lore.soldier * self.caution / 100;
+        let wave = turn.lore.stretched(wave * turn.lore.soldier * self.caution / 100);
         let mut troops = reserve.to_vec();
         troops.retain(|unit| unit.is_free());
         let levy = levy(turn, sources);

@@ -78,6 +78,7 @@ fn brief(world: &World, owner: Owner) -> String {
         .chain(plans.filter(|it| it != "rally" && it != "next mine"))
         .collect::<Vec<_>>()
         .join(" ");
-    let (stock, food) = (&world.resource::<Players>()[owner].stock.0[..2], tally.supply_used);
-    format!("{stock:?} {food}/{} {levels:?} {words}", tally.supply)
+    let (player, food) = (&world.resource::<Players>()[owner], tally.supply_used);
+    let (stock, mined) = (&player.stock.0[..2], player.score.gathered.0[0]);
+    format!("{stock:?} {mined} {food}/{} {levels:?} {words}", tally.supply)
 }
