@@ -1,4 +1,5 @@
 # Shared by scripts/run and scripts/test: finds Rust, picks the target folder, installs packages.
+# shellcheck shell=sh disable=SC2034
 
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 

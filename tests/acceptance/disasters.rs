@@ -56,14 +56,17 @@ mod cut_off {
     }
 
     #[test]
-    fn a_replay_plays_up_to_where_it_was_cut_off() {
+    fn a_replay_plays_up_to_where_it_was_cut_off_and_spares_an_older_one() {
         let sandbox = Sandbox::new();
-        for killed in [true, false] {
+        for (killed, written) in [(true, "a.replay"), (false, "a.replay.part")] {
             let output =
                 run(&sandbox, 48, killed, &format!("{MATCH} --max-ticks 4000 --record a.replay"));
             assert_eq!(output.status.code(), (!killed).then_some(1), "{output:?}");
-            let ticks = sandbox.json("replay a.replay --verify")["ticks"].as_u64().unwrap();
-            assert!((20..4000).contains(&ticks), "{ticks}");
+            let played = sandbox.json(&format!("replay {written} --verify"));
+            assert!((20..4000).contains(&played["ticks"].as_u64().unwrap()), "{played}");
         }
+        sandbox.json(&format!("{MATCH} --max-ticks 7 --record a.replay"));
+        assert_eq!(sandbox.json("replay a.replay --verify")["ticks"], 7);
+        assert!(!sandbox.path("a.replay.part").exists());
     }
 }

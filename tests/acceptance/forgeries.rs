@@ -59,6 +59,10 @@ fn pack(Chunk { part, tick, body }: Chunk) -> Vec<u8> {
     [head, body].concat()
 }
 
+fn repack(file: &[u8], chunks: Vec<Chunk>) -> Vec<u8> {
+    file[..12].iter().copied().chain(chunks.into_iter().flat_map(pack)).collect()
+}
+
 /// Where the whole numbers of some MessagePack lie.
 fn numbers_in(bytes: &[u8]) -> Vec<std::ops::Range<usize>> {
     let (mut at, mut numbers) = (0, Vec::new());
@@ -118,7 +122,7 @@ fn forge(file: &[u8], dice: &mut Rng) -> (Vec<u8>, String) {
     } else {
         format!("part {}: {}", chunk.part, mutate(&mut chunk.body, dice))
     };
-    (file[..12].iter().copied().chain(chunks.into_iter().flat_map(pack)).collect(), change)
+    (repack(file, chunks), change)
 }
 
 #[test]
@@ -156,4 +160,15 @@ fn forged_files_are_played_or_refused() {
     println!("{endings:?}");
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     assert!(endings.contains_key("played") && endings.contains_key("refused"), "{endings:?}");
+}
+
+#[test]
+fn a_replay_that_claims_to_last_for_years_is_refused() {
+    let sandbox = released();
+    let file = sandbox.read("home/marches/replays/Played.replay");
+    let mut chunks = unpack(&file);
+    chunks.last_mut().unwrap().tick = u32::MAX;
+    sandbox.write("long", repack(&file, chunks));
+    let error = sandbox.refusal("replay long");
+    assert!(error.contains("long: the replay is damaged after tick 42"), "{error}");
 }

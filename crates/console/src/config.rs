@@ -88,7 +88,9 @@ impl Console {
         let path = self.config.clone().ok_or("no config has been loaded")?;
         if self.config_is_faulty && path.is_file() {
             let backup = path.with_added_extension("bak");
-            fs::copy(&path, &backup).map_err(|cause| format!("{}: {cause}", backup.display()))?;
+            fs::read(&path)
+                .and_then(|bytes| write_atomically(&backup, &bytes))
+                .map_err(|cause| format!("{}: {cause}", backup.display()))?;
             self.config_is_faulty = false;
         }
         self.write_config_to(&path)

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use muster_mechanics::{Inbox, Owner, Routes};
 use muster_sim::{Phase, Registry, Snapshot, SpawnOrder};
 
@@ -31,6 +31,16 @@ impl Playback {
             let first =
                 file.decode(start.context("the replay is cut short before its first tick")?)?;
             let current = Match::blank(game).restored(&first, SpawnOrder::Forward)?;
+            // A hash is recorded every second, so the file's size bounds the work of playing it.
+            let mut reached = current.tick();
+            for chunk in &file.chunks {
+                let gap = chunk.tick.abs_diff(reached);
+                ensure!(
+                    gap <= current.rules().ticks_per_second,
+                    "the replay is damaged after tick {reached}"
+                );
+                reached = chunk.tick;
+            }
             let path = path.to_owned();
             Ok(Playback { path, file, first, current, cursor: 2, divergence: None, astray: false })
         };

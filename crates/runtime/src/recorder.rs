@@ -4,7 +4,7 @@
 //! a tick.
 
 use std::{
-    fs::{File, OpenOptions},
+    fs::{self, File, OpenOptions},
     io::{self, Write},
     path::{Path, PathBuf},
     sync::mpsc::{Receiver, SyncSender, sync_channel},
@@ -37,6 +37,8 @@ enum Entry {
 
 pub(crate) struct Recorder {
     path: PathBuf,
+    /// The older file whose place it takes once it is whole.
+    replaces: Option<PathBuf>,
     entries: SyncSender<(u32, Entry)>,
     writer: JoinHandle<io::Result<()>>,
 }
@@ -46,12 +48,14 @@ impl Recorder {
         let (first, mut bytes) =
             (Registry::save(current.world()), Header::of(current).begin(Sort::Replay));
         append(&mut bytes, Part::State, current.tick(), &first);
-        let file = muster_console::write_atomically(path, &bytes)
-            .and_then(|()| OpenOptions::new().append(true).open(path))
+        let replaces = fs::canonicalize(path).ok().filter(|old| holds_something(old));
+        let path = replaces.as_ref().map_or(path.into(), |old| old.with_added_extension("part"));
+        let file = muster_console::write_atomically(&path, &bytes)
+            .and_then(|()| OpenOptions::new().append(true).open(&path))
             .with_context(|| path.display().to_string())?;
         let (entries, queue) = sync_channel(BACKLOG);
         let writer = thread::spawn(move || write_entries(file, &first, queue));
-        Ok(Recorder { path: path.to_owned(), entries, writer })
+        Ok(Recorder { path, replaces, entries, writer })
     }
 
     /// The computer's commands are left out, since it gives them again when the replay runs.
@@ -82,13 +86,20 @@ impl Recorder {
         }
         drop(self.entries);
         let written = self.writer.join().unwrap_or(Err(io::Error::other("its writer failed")));
-        written.with_context(|| self.path.display().to_string())
+        let replaces = self.replaces.filter(|_| !thread::panicking());
+        written
+            .and_then(|()| replaces.map_or(Ok(()), |old| fs::rename(&self.path, old)))
+            .with_context(|| self.path.display().to_string())
     }
 
     /// A writer that has failed takes nothing more, and `finish` says why.
     fn note(&self, world: &World, entry: Entry) {
         _ = self.entries.send((world.resource::<Tick>().0, entry));
     }
+}
+
+fn holds_something(path: &Path) -> bool {
+    path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
 }
 
 /// Stops at the first failure, so that what there is stays playable.

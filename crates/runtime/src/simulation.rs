@@ -156,7 +156,8 @@ impl Match {
         self.world.insert_resource(setup);
     }
 
-    /// Records from now on. The file can be played at any moment, also after a crash.
+    /// Records from now on. The file can be played at any moment, also after a crash. If there
+    /// is one already, the replay is `PATH.part` until it is whole.
     pub fn record(&mut self, path: &Path) -> Result<()> {
         self.stop_recording()?;
         self.recorder = Some(Recorder::start(path, self)?);
