@@ -8,7 +8,7 @@ use bevy::asset::io::{
     AssetReader, AssetReaderError, AssetSourceBuilder, AssetSourceId, PathStream, Reader, VecReader,
 };
 use bevy::prelude::*;
-use muster_vfs::FileSystem;
+use muster_view::face::Assets as Files;
 
 /// Makes the game's files the default source of assets. It must come before Bevy's asset plugin.
 pub fn serve(app: &mut App) {
@@ -20,18 +20,19 @@ pub fn serve(app: &mut App) {
 
 /// The mounts may change between matches, while an asset source is there for good.
 #[derive(Resource, Clone, Default)]
-pub struct GameFiles(Arc<RwLock<FileSystem>>);
+pub struct GameFiles(Arc<RwLock<Option<Files>>>);
 
 impl GameFiles {
-    pub fn mount(&self, files: FileSystem) {
-        *self.0.write().expect("nothing panics while it holds the files") = files;
+    pub fn mount(&self, files: Files) {
+        *self.0.write().expect("nothing panics while it holds the files") = Some(files);
     }
 }
 
 impl AssetReader for GameFiles {
     async fn read<'a>(&'a self, path: &'a Path) -> Result<impl Reader + 'a, AssetReaderError> {
         let files = self.0.read().expect("nothing panics while it holds the files").clone();
-        let bytes = files.read(&path.to_string_lossy()).map_err(io::Error::other)?;
+        let files = files.ok_or_else(|| AssetReaderError::NotFound(path.into()))?;
+        let bytes = files(&path.to_string_lossy()).map_err(io::Error::other)?;
         Ok(VecReader::new(bytes))
     }
 

@@ -66,7 +66,9 @@ fn load(
     if loaded_for.replace(look.clone()).is_some_and(|last| Arc::ptr_eq(&last, look)) {
         return;
     }
-    served.mount(shell.shown_files().clone());
+    // A map may bring sounds of its own, which only its look has.
+    let (files, own) = (shell.shown_files().clone(), look.assets.clone());
+    served.mount(Arc::new(move |path| files.read(path).or_else(|_| own(path))));
     match Soundtrack::new(&look.assets) {
         Ok(mut soundtrack) => {
             soundtrack.animator = look.animator.clone();
@@ -131,18 +133,27 @@ fn speak(
 ) {
     playing.retain(|sound| speech.state(sound) != PlaybackState::Stopped);
     for voice in shell.take_voices() {
-        let Voice::Play(sound) = voice else {
-            speech.stop();
-            continue;
+        let sound = match voice {
+            Voice::Hush => {
+                speech.stop();
+                continue;
+            }
+            _ if playing.len() >= MOST_PLAYING => continue,
+            Voice::Play(sound) => {
+                let level = |sample: i16| f32::from(sample) / f32::from(i16::MAX);
+                let frames = sound.samples.chunks(sound.channels.into());
+                let frames = frames.map(|all| Frame::new(level(all[0]), level(all[all.len() - 1])));
+                let (sample_rate, frames) = (sound.rate, frames.collect());
+                StaticSoundData { sample_rate, frames, settings: default(), slice: None }
+            }
+            Voice::Mp3(bytes) => match StaticSoundData::from_cursor(std::io::Cursor::new(bytes)) {
+                Ok(sound) => sound,
+                Err(cause) => {
+                    log::warn!("a map's sound cannot be played: {cause}");
+                    continue;
+                }
+            },
         };
-        if playing.len() >= MOST_PLAYING {
-            continue;
-        }
-        let level = |sample: i16| f32::from(sample) / f32::from(i16::MAX);
-        let frames = sound.samples.chunks(sound.channels.into());
-        let frames = frames.map(|all| Frame::new(level(all[0]), level(all[all.len() - 1])));
-        let (sample_rate, frames) = (sound.rate, frames.collect());
-        let sound = StaticSoundData { sample_rate, frames, settings: default(), slice: None };
         let source = sources.add(AudioSource { sound });
         playing.push(speech.play(source).with_volume(loudness(&shell, "s_effects", 1.0)).handle());
     }
@@ -171,7 +182,8 @@ fn play_music(
         music.set_volume(wanted);
     }
     let listening = shell.session().map(|session| (session.current().world(), session.viewer()));
-    let wanted = band.soundtrack.music(listening);
+    let scripted = shell.session().filter(|it| it.won().is_none()).and_then(|it| it.music());
+    let wanted = scripted.unwrap_or_else(|| band.soundtrack.music(listening));
     if programme.pieces != wanted {
         music.stop().linear_fade_out(CROSSFADE);
         *programme = Programme { pieces: wanted.into(), ..default() };

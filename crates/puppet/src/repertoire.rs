@@ -19,8 +19,12 @@ fn fit(name: &str, wanted: &str) -> Option<(usize, Reverse<usize>)> {
 
 impl Rig {
     /// The sequence that fits some words best. `chance`, from 0 to 1, picks among its variants.
+    /// `#2` names the third.
     pub fn choose(&self, words: &str, chance: f32) -> Option<usize> {
         let sequences = &self.model.sequences;
+        if let Some(number) = words.strip_prefix('#') {
+            return number.split(' ').next()?.parse().ok().filter(|&it| it < sequences.len());
+        }
         let fits: Vec<_> = sequences.iter().map(|each| fit(&each.name.text(), words)).collect();
         let best = Some((*fits.iter().max()?)?);
         let variants = || (0..fits.len()).filter(|&at| fits[at] == best);

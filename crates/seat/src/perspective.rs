@@ -19,13 +19,21 @@ pub(crate) struct Perspective {
     stance: [f32; 5],
     /// The seconds in which they must get there.
     left: f32,
+    /// How far it is shaken from its place.
+    pub tremor: Vec2,
 }
 
 impl Perspective {
     pub fn new(diorama: Arc<dyn Diorama>) -> Perspective {
-        let (framing, stance, left) = Default::default();
-        let new =
-            Perspective { chosen: diorama.optics().usual_step, diorama, framing, stance, left };
+        let (framing, stance, left, tremor) = Default::default();
+        let new = Perspective {
+            chosen: diorama.optics().usual_step,
+            diorama,
+            framing,
+            stance,
+            left,
+            tremor,
+        };
         Perspective { stance: new.goal(), ..new }
     }
 
@@ -88,7 +96,7 @@ impl Perspective {
     /// It shows a point of the map in the middle of the part of the window that is `free`.
     pub fn eye(&self, centre: Vec2, [low, high]: [Vec2; 2], window: Vec2) -> Eye {
         let (optics, [distance, dip, field, bearing, lift]) = (self.optics(), self.stance);
-        let target = optics.to_space(centre);
+        let target = optics.to_space(centre) + self.tremor;
         let target = target.extend(self.diorama.height(target, Level::Swell) + lift);
         let behind = Vec2::from_angle(bearing).rotate(Vec2::NEG_Y) * dip.cos();
         let at = target + behind.extend(dip.sin()) * distance;

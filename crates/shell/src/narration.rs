@@ -20,6 +20,7 @@ const MOST_WAITING: usize = 8;
 /// What the loudspeaker is to do.
 pub enum Voice {
     Play(Sound),
+    Mp3(Vec<u8>),
     /// Stops all that it was given.
     Hush,
 }
@@ -117,7 +118,12 @@ impl Shell {
         let saga = saga_of(&**self.game(), name);
         let saga = saga.filter(|_| self.narration.voices.len() < MOST_WAITING);
         let Some(saga) = saga else { return Duration::ZERO };
-        match saga.sound(name, sound).and_then(|file| Ok(file.decode(wav::decode)?)) {
+        let file = saga.sound(name, sound);
+        if let Some(mp3) = file.iter().find(|it| muster_vfs::name::extension(it.path()) == "mp3") {
+            self.narration.voices.extend(mp3.read_all().map(Voice::Mp3));
+            return Duration::ZERO;
+        }
+        match file.and_then(|file| Ok(file.decode(wav::decode)?)) {
             Ok(sound) => {
                 let length = Duration::from_secs_f64(sound.seconds());
                 self.narration.voices.push(Voice::Play(sound));

@@ -105,6 +105,11 @@ impl Session {
         Some(link.net.tick_fraction())
     }
 
+    /// What a map's script plays in place of the usual music.
+    pub fn music(&self) -> Option<&[String]> {
+        self.seat.music()
+    }
+
     pub fn outlook(&self) -> Outlook {
         self.seat.outlook(self.current().world())
     }

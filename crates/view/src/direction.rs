@@ -1,4 +1,4 @@
-//! What a map's script does with a viewer's camera and screen.
+//! What a map's script does with a viewer's camera, screen and music.
 
 use muster_math::Pos;
 use muster_sim::SimId;
@@ -18,6 +18,14 @@ pub struct Direction {
     pub locked: bool,
     /// It lies over the whole map.
     pub veil: Option<Rgba>,
+    /// How far the view shakes, in space.
+    pub quake: f32,
+    /// Where `look alert` goes.
+    pub alert: Option<Pos>,
+    /// Those that were pointed out in the last tick.
+    pub marked: Vec<SimId>,
+    /// The pieces that play in turn in place of the usual ones.
+    pub music: Option<Vec<String>>,
 }
 
 /// One move of the camera.

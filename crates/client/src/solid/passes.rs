@@ -12,6 +12,7 @@ use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery
 use bevy::render::texture::{GpuImage, TextureCache};
 use bevy::render::view::ViewTarget;
 use bytemuck::{Pod, Zeroable};
+use muster_puppet::Blend;
 use muster_stage::{Draw, Tableau};
 use muster_view::diorama::{Mesh, Texture};
 
@@ -32,13 +33,14 @@ struct Instance {
     tint: [f32; 4],
     uv: [f32; 6],
     first_joint: u32,
-    /// Lit, mirror and fogged, from the lowest bit.
+    /// Lit, mirror, fogged and glowing, from the lowest bit.
     flags: u32,
 }
 
 impl Instance {
     fn of(draw: &Draw) -> Instance {
-        let flags = [draw.fogged, draw.style.mirror, draw.style.lit];
+        let flags =
+            [draw.style.blend > Blend::Alpha, draw.fogged, draw.style.mirror, draw.style.lit];
         Instance {
             tint: draw.tint.into(),
             uv: draw.uv.to_cols_array(),
@@ -57,6 +59,8 @@ fn frame_of(tableau: &Tableau) -> Vec<[f32; 4]> {
     let mut rows = eye.matrix().to_cols_array_2d().to_vec();
     rows.extend(ways.map(|way| way.extend(0.0).to_array()));
     rows.push(Vec4::from((corner, per_unit)).into());
+    let (colour, [near, far]) = light.haze.unwrap_or((Vec3::ZERO, [1e9, 2e9]));
+    rows.extend([colour.extend(near).to_array(), [(far - near).max(1.0).recip(); 4]]);
     rows
 }
 

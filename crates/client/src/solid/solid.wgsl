@@ -10,6 +10,9 @@ struct Frame {
     ambient: vec4<f32>,
     // The corner of the fog's texture in space, and the share of it to a unit.
     fog: vec4<f32>,
+    // Its colour and the depth at which it begins, and how much a unit of depth adds.
+    haze: vec4<f32>,
+    thickness: vec4<f32>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -23,6 +26,7 @@ struct Frame {
 const LIT = 1u;
 const MIRROR = 2u;
 const FOGGED = 4u;
+const GLOWING = 8u;
 const REMEMBERED = vec3(0.46, 0.48, 0.58);
 
 struct Vertex {
@@ -46,6 +50,7 @@ struct Pixel {
     @builtin(position) @invariant clip: vec4<f32>,
     @location(0) uv: vec2<f32>,
     @location(1) colour: vec4<f32>,
+    @location(2) haze: vec3<f32>,
 }
 
 @vertex
@@ -60,23 +65,31 @@ fn vertex(vertex: Vertex, instance: Instance) -> Pixel {
         let facing = max(dot(normal, frame.toward_light.xyz), 0.0);
         shade = min(frame.ambient.rgb + frame.direct.rgb * facing, vec3(1.0));
     }
+    let clip = frame.clip_from_space * vec4(at, 1.0);
+    var haze = vec3(0.0);
     if (instance.flags & FOGGED) != 0u {
         let light = textureSampleLevel(fog, blended, (at.xy - frame.fog.xy) * frame.fog.zw, 0.0).rg;
-        shade *= mix(REMEMBERED, vec3(1.0), smoothstep(0.1, 0.8, light.y)) * smoothstep(0.15, 0.9, light.x);
+        let seen = mix(REMEMBERED, vec3(1.0), smoothstep(0.1, 0.8, light.y)) * smoothstep(0.15, 0.9, light.x);
+        let hazy = saturate((clip.w - frame.haze.w) * frame.thickness.x);
+        shade *= seen * (1.0 - hazy);
+        if (instance.flags & GLOWING) == 0u {
+            haze = frame.haze.rgb * seen * hazy;
+        }
     }
     var uv = vertex.uv;
     if (instance.flags & MIRROR) != 0u {
         uv = vec2(dot(normal, frame.right.xyz), -dot(normal, frame.up.xyz)) * 0.5 + 0.5;
     }
     return Pixel(
-        frame.clip_from_space * vec4(at, 1.0),
+        clip,
         instance.uv_axes.xy * uv.x + instance.uv_axes.zw * uv.y + instance.uv_shift,
         vertex.colour * instance.tint * vec4(shade, 1.0),
+        haze,
     );
 }
 
 fn colour_of(pixel: Pixel) -> vec4<f32> {
-    return textureSample(picture, sampled, pixel.uv) * pixel.colour;
+    return textureSample(picture, sampled, pixel.uv) * pixel.colour + vec4(pixel.haze, 0.0);
 }
 
 @fragment

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use muster_math::{Area, Cell};
-use muster_view::diorama::{BLOCK, Coat, Diorama, Patch};
+use muster_view::diorama::{BLOCK, Coat, Diorama, Light, Patch};
 
 use super::tableau::{Draw, GLAZE, Rank, SOLID, Tableau};
 use crate::witness::Witness;
@@ -49,7 +49,7 @@ impl Ground {
             }
             let Block { patches, corners: [low, high], .. } = &self.0[&place];
             if to.eye.sees(low.midpoint(*high), low.distance(*high) / 2.0) {
-                to.draws.extend(patches.iter().map(|patch| draw(patch, witness.millis)));
+                to.draws.extend(patches.iter().map(|patch| draw(patch, witness.millis, &to.light)));
             }
         }
     }
@@ -64,12 +64,13 @@ impl Block {
     }
 }
 
-fn draw(patch: &Patch, millis: u32) -> Draw {
+fn draw(patch: &Patch, millis: u32, light: &Light) -> Draw {
     let step = (f64::from(millis) / 1000.0 * f64::from(patch.frames_per_second)) as usize;
     let (style, rank) = match patch.coat {
         Coat::Solid => (SOLID, Rank::Ground),
         Coat::Glaze => (GLAZE, Rank::Glaze),
         Coat::Water => (GLAZE, Rank::Water),
     };
-    Draw::new(&patch.mesh, &patch.frames[step % patch.frames.len()], style, rank)
+    let draw = Draw::new(&patch.mesh, &patch.frames[step % patch.frames.len()], style, rank);
+    Draw { tint: light.water.filter(|_| rank == Rank::Water).unwrap_or(draw.tint), ..draw }
 }

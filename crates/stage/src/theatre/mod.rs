@@ -14,6 +14,7 @@ mod store;
 mod tableau;
 mod troupe;
 mod units;
+mod weather;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -133,8 +134,9 @@ impl Theatre {
         self.near = view.grown(OVERHANG);
         let misty = Area { min: coarse(self.near.min), max: coarse(self.near.max) }.grown(1);
         let truth = |cell: Cell| witness.light(Cell::new(cell.x * GRAIN, cell.y * GRAIN));
+        let light = diorama.light(witness.world);
         let mut tableau = Tableau {
-            light: diorama.light(witness.world),
+            light,
             fog: self.mist.drift(misty, seconds, truth).clone(),
             fog_cell: GRAIN as f32 * diorama.optics().cell,
             ..Tableau::new(eye, Vec3::ZERO)
@@ -165,6 +167,9 @@ impl Theatre {
         extras::play(&mut troupe, witness, self.near, &self.mist, &mut self.noticed);
         for beam in diorama.beams(witness.world, witness.viewer) {
             beams::play(&mut troupe, witness, &beam, 1.0);
+        }
+        for weather in diorama.weather(witness.world).iter().filter(|_| witness.taste.particles) {
+            weather::play(&mut troupe, witness, weather, self.near);
         }
         shots::play(&mut troupe, witness, self.near);
         self.passing.play(&mut troupe, witness, self.near);

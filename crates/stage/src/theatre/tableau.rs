@@ -85,7 +85,8 @@ impl Tableau {
     /// An empty one, which is lit from over the viewer's left shoulder.
     pub fn new(eye: Eye, backdrop: Vec3) -> Tableau {
         let toward = eye.rotation * Vec3::new(-0.3, 0.6, 0.74);
-        let light = Light { toward, direct: Vec3::splat(0.6), ambient: Vec3::splat(0.6) };
+        let (direct, ambient) = (Vec3::splat(0.6), Vec3::splat(0.6));
+        let light = Light { toward, direct, ambient, ..Light::default() };
         let (fog, loose, draws) = Default::default();
         let joints = vec![Affine3A::IDENTITY];
         Tableau { eye, light, backdrop, fog, fog_cell: 1.0, joints, loose, draws }

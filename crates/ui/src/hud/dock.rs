@@ -67,10 +67,12 @@ impl Desk<'_> {
                 }
             }
         });
-        let width = COUNTERS_WIDTH + if dock.wing.is_some() { 80.0 } else { 0.0 };
-        let size = vec2(width.min(window.width()), TOP_BAR);
+        let size = vec2(COUNTERS_WIDTH.min(window.width()), TOP_BAR);
         let bar = Align2::RIGHT_TOP.align_size_within_rect(size, window);
-        self.board(ctx, Part::Counters, bar, |desk, ui, _| desk.top_bar(ui, bar, hud));
+        match dock.wing {
+            Some(_) => self.masthead(ctx, hud),
+            None => self.board(ctx, Part::Counters, bar, |desk, ui, _| desk.top_bar(ui, bar, hud)),
+        }
         self.cover(ctx, hud, Vec2::ZERO, middle.height());
         window.with_min_y(bar.bottom()).with_max_y(left.top())
     }

@@ -3,7 +3,9 @@
 
 mod boards;
 mod button;
+mod cinema;
 mod dock;
+mod masthead;
 mod minimap;
 mod notices;
 mod panels;
@@ -16,7 +18,7 @@ use std::{fmt::Debug, hash::Hash};
 
 use egui::{Align2, Area, Context, Id, Image, Order, Rect, Ui, Vec2, pos2, vec2};
 use muster_view::face::clock;
-use muster_view::hud::{CARD_COLUMNS, CARD_ROWS, Counter, Hud};
+use muster_view::hud::{CARD_COLUMNS, CARD_ROWS, Counter, Hud, Story};
 use muster_view::skin::{Part, Surface};
 
 use crate::widgets::within;
@@ -71,6 +73,12 @@ impl Plan {
 impl Desk<'_> {
     pub fn hud(&mut self, ctx: &Context) {
         let Some(hud) = &self.face.hud else { return };
+        self.overlay(ctx, hud);
+        if hud.story.letterbox {
+            let view = self.letterbox(ctx, hud);
+            self.story(ctx, &Story { speech: None, ..hud.story.clone() }, view);
+            return self.notice_board(ctx, &hud.story, view);
+        }
         let view = match self.theme.dock() {
             Some((dock, picture)) => self.dock(ctx, hud, dock, picture),
             None => self.sidebar(ctx, hud),
@@ -79,10 +87,6 @@ impl Desk<'_> {
         let clear = self.heroes(ctx, hud, view);
         self.story(ctx, &hud.story, clear);
         self.notice_board(ctx, &hud.story, view);
-        hud.hour.into_iter().for_each(|hour| self.day_clock(ctx, hour));
-        if !hud.story.quests.is_empty() {
-            self.quest_button(ctx);
-        }
         self.panels(ctx, view);
         let mut corner = view.left_bottom() + vec2(4.0, -4.0 - button::SIZE.y);
         for shortcut in &hud.shortcuts {

@@ -74,7 +74,7 @@ impl Desk<'_> {
         });
     }
 
-    fn speech(&self, ui: &mut Ui, speech: &Speech, width: f32) {
+    pub(super) fn speech(&self, ui: &mut Ui, speech: &Speech, width: f32) {
         ui.horizontal_top(|ui| {
             if let Some(portrait) =
                 self.theme.pictures.speaker(&speech.portrait, speech.colour, true)

@@ -9,14 +9,15 @@ use crate::{Theme, interface::Desk};
 
 const WIDTH: f32 = 290.0;
 
-/// An icon and an amount. What has no icon goes by its name.
+/// An icon and an amount. One whose icon is not found goes by its name.
 pub fn counter(ui: &mut Ui, theme: &Theme, counter: &Counter, size: f32) -> Response {
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         match theme.pictures.icon(&counter.icon, 0) {
-            Some(icon) => ui.add(Image::new(icon).max_height(size + 6.0)),
-            None => ui.label(RichText::new(&counter.name).size(size).color(theme.faint)),
-        };
+            Some(icon) => _ = ui.add(Image::new(icon).max_height(size + 6.0)),
+            None if counter.icon.is_empty() => {}
+            None => _ = ui.label(RichText::new(&counter.name).size(size).color(theme.faint)),
+        }
         let ink = if counter.short { theme.warning } else { theme.text };
         ui.label(RichText::new(&counter.text).size(size).color(ink));
     });

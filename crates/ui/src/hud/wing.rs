@@ -1,23 +1,19 @@
-//! What a console has for heroes: a portrait, experience, an inventory, their buttons and a clock.
-
-use std::f32::consts::TAU;
+//! What a console has for heroes: a portrait, experience, an inventory and their buttons.
 
 use egui::{
-    Align2, Color32, Context, Image, Label, LayerId, Pos2, Rect, RichText, Sense, Shape, Stroke,
-    Ui, Vec2, pos2, vec2,
+    Align2, Color32, Context, Image, Label, LayerId, Pos2, Rect, RichText, Ui, Vec2, pos2, vec2,
 };
 use muster_view::hud::{Hud, Subject};
-use muster_view::skin::{Dock, Patch, Surface, Wing};
+use muster_view::skin::{Dock, Patch, Wing};
 
+use super::area;
 use super::button::{GAP, gauge, health_ink, presses};
 use super::subject::{MANA, bar, work};
-use super::{TOP_BAR, area};
 use crate::widgets::{engrave, within};
 use crate::{Theme, interface::Desk, live};
 
 const HERO: f32 = 52.0;
 const MARK: f32 = 20.0;
-const DIAL: f32 = 24.0;
 const EXPERIENCE: Color32 = Color32::from_rgb(132, 72, 200);
 
 /// Square places, row after row, that fill the width of `rect`.
@@ -159,57 +155,5 @@ impl Desk<'_> {
             rect = rect.translate(vec2(0.0, HERO + 10.0));
         }
         view.with_min_x(view.left() + if hud.heroes.is_empty() { 0.0 } else { HERO + 4.0 })
-    }
-
-    /// A dial on which the sun and the moon take turns to stand at the top.
-    pub(super) fn day_clock(&self, ctx: &Context, hour: f32) {
-        let middle = ctx.content_rect().center_top() + vec2(0.0, DIAL + 4.0);
-        let rect = Rect::from_center_size(middle, Vec2::splat(DIAL * 2.0 + 6.0));
-        area(ctx, "clock", rect, |ui| {
-            let (painter, turn) = (ui.painter(), hour * TAU);
-            let daylight = (0.5 - turn.cos() * 3.0).clamp(0.0, 1.0);
-            let sky = Color32::from_rgb(14, 18, 56)
-                .lerp_to_gamma(Color32::from_rgb(88, 156, 228), daylight);
-            painter.circle_filled(middle, DIAL, sky);
-            let along = vec2(-turn.sin(), turn.cos()) * DIAL * 0.6;
-            painter.circle_filled(middle + along, 7.0, Color32::from_rgb(255, 220, 80));
-            painter.circle_filled(middle - along, 6.0, Color32::from_rgb(224, 232, 248));
-            painter.circle_filled(middle - along + vec2(3.0, -1.0), 4.5, sky);
-            let ground =
-                (0..=12).map(|step| middle + Vec2::angled(step as f32 * TAU / 24.0) * DIAL);
-            painter.add(Shape::convex_polygon(
-                ground.collect(),
-                Color32::from_rgb(24, 30, 20),
-                Stroke::NONE,
-            ));
-            painter.circle_stroke(middle, DIAL, Stroke::new(4.0, Color32::BLACK));
-            painter.circle_stroke(middle, DIAL, Stroke::new(2.0, self.theme.heading));
-            let minutes = (hour * 24.0 * 60.0) as u32;
-            let time = format!("{}:{:02}", minutes / 60, minutes % 60);
-            let font = Theme::lettering(12.0);
-            engrave(
-                painter,
-                middle + vec2(0.0, 9.0),
-                Align2::CENTER_CENTER,
-                &time,
-                font,
-                self.theme.text,
-            );
-            self.theme.hint(&ui.allocate_rect(rect, Sense::hover()), "Time of day");
-        });
-    }
-
-    /// Opens and closes the quests.
-    pub(super) fn quest_button(&mut self, ctx: &Context) {
-        let bar = Rect::from_min_size(ctx.content_rect().min, vec2(92.0, TOP_BAR));
-        area(ctx, "quests", bar, |ui| {
-            ui.painter().add(self.theme.frame(Surface::Tooltip, bar));
-            let rect = bar.shrink(4.0);
-            let response = within(ui, rect, |ui| self.theme.button(ui, "Quests", rect.size()));
-            response.surrender_focus();
-            if response.clicked() {
-                self.console.submit(["quests"]);
-            }
-        });
     }
 }

@@ -3,6 +3,7 @@
 use std::{borrow::Cow, sync::Arc};
 
 use glam::{Vec2, Vec3, Vec4};
+use muster_math::Area;
 use muster_sim::SimId;
 
 use super::Level;
@@ -102,6 +103,18 @@ pub enum Flourish {
     Flight { guise: Guise, from: Anchor, to: Anchor, seconds: f32, arc: f32 },
     /// For so many seconds.
     Beam(Beam, f32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Weather {
+    pub cells: Area,
+    /// In space a second.
+    pub fall: Vec3,
+    /// The width and the length of a drop or a flake.
+    pub size: Vec2,
+    pub colour: Vec4,
+    /// How many of each 16 cells have one over them.
+    pub density: u32,
 }
 
 /// Lightning.

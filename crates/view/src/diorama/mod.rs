@@ -10,9 +10,11 @@ mod mesh;
 mod shelf;
 
 use bevy_ecs::world::{EntityRef, World};
-pub use cast::{Anchor, Beam, Decal, Extra, Flourish, Guise, Occasion, Shown, Stature, Turn};
+pub use cast::{
+    Anchor, Beam, Decal, Extra, Flourish, Guise, Occasion, Shown, Stature, Turn, Weather,
+};
 pub use eye::{Eye, Optics};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 use image::RgbaImage;
 pub use mesh::{Coat, Mesh, Patch, Texture, Vertex};
 use muster_formats::mdx::Model;
@@ -64,6 +66,8 @@ pub trait Diorama: Library {
     /// Those that last.
     fn beams(&self, world: &World, viewer: Owner) -> Vec<Beam>;
 
+    fn weather(&self, world: &World) -> Vec<Weather>;
+
     /// What began in the last tick, and plays once.
     fn flourishes(&self, world: &World) -> Vec<Flourish>;
 
@@ -99,4 +103,7 @@ pub struct Light {
     pub toward: Vec3,
     pub direct: Vec3,
     pub ambient: Vec3,
+    /// Its colour, and the distances from the eye at which it begins and hides all.
+    pub haze: Option<(Vec3, [f32; 2])>,
+    pub water: Option<Vec4>,
 }

@@ -31,7 +31,7 @@ use muster_sim::{Dice, Frozen, Phase, Rebuild, RegisterState, Tick};
 use muster_triggers::Scripted;
 use run::Run;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-pub use shown::{Appearance, Bolt, Effect, Lens, Move, Quest, Shown, Tag, Words};
+pub use shown::{Air, Appearance, Bolt, Effect, Lens, Move, Quest, Shown, Tag, Words};
 pub use sides::within_limit;
 pub use tweaks::add_tweaks;
 

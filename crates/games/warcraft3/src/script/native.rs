@@ -52,7 +52,7 @@ macro_rules! plain_types {
             startlocprio unitevent unitstate unittype version weapontype);
         $each!(handle -> muster_jass::Handle: boolexpr button camerasetup dialog effect event fogmodifier force
             group itempool leaderboard lightning multiboard multiboarditem quest questitem region sound texttag timer
-            timerdialog trigger unitpool);
+            timerdialog trigger unitpool weathereffect);
         $each!(real -> f32: real);
         $each!(boolean -> bool: boolean);
     };

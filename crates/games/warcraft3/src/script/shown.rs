@@ -11,6 +11,8 @@ use muster_sim::SimId;
 pub use muster_triggers::Words;
 use serde::{Deserialize, Serialize};
 
+use crate::data::Id;
+
 /// Texts, pings, sounds, speeches and quests' objectives are in the shared journals.
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Shown {
@@ -18,6 +20,7 @@ pub struct Shown {
     pub tags: BTreeMap<Handle, Tag>,
     pub bolts: BTreeMap<Handle, Bolt>,
     pub lenses: BTreeMap<Owner, Lens>,
+    pub air: Air,
     pub(super) dialogs: BTreeMap<Handle, Dialog>,
     pub(super) buttons_made: u32,
     pub(super) timers: BTreeMap<Handle, TimerDialog>,
@@ -43,6 +46,8 @@ pub struct Appearance {
     pub pace: Option<f32>,
     /// The words of a sequence's name, and the tick on which it began.
     pub animation: Option<(String, u32)>,
+    /// Words that are added to the name of each.
+    pub properties: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,6 +82,19 @@ pub struct Tag {
     pub audience: Owners,
 }
 
+/// The light, the weather and the colours of the land.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Air {
+    /// Its colour from 0 to 1, and the distances at which it begins and hides all.
+    pub haze: Option<([f32; 3], [f32; 2])>,
+    pub water: Option<[u8; 4]>,
+    pub indoors: bool,
+    /// Each with its id in `Weather.slk`, its corners, and whether it is on.
+    pub weather: BTreeMap<Handle, (Id, [Pos; 2], bool)>,
+    /// By the number of a corner of the ground, its place among the map's textures.
+    pub soils: BTreeMap<u32, u8>,
+}
+
 /// Lightning.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bolt {
@@ -105,6 +123,15 @@ pub struct Lens {
     /// The player can only watch.
     pub locked: bool,
     pub filter: Filter,
+    /// In world units.
+    pub quake: f32,
+    /// Where the space bar goes.
+    pub alert: Option<[f32; 2]>,
+    /// The units last pointed out, with the tick.
+    pub marked: Vec<(SimId, u32)>,
+    /// Files, with semicolons between them.
+    pub music: String,
+    pub silent: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

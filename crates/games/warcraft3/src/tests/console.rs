@@ -241,3 +241,22 @@ fn a_scripts_effect_lightning_and_text_show_until_they_are_destroyed() {
     assert_eq!(desk.hud().writings, []);
     assert!(desk.picture().draws.len() + 3 <= during);
 }
+
+#[test]
+fn a_script_changes_the_haze_the_weather_the_ground_and_the_music() {
+    let air = "Start: call SetTerrainFogEx(0, 1000, 3000, 0, 0.5, 0.5, 1); call SetCameraPosition(1500, 1000);
+        call FogEnable(false); call FogMaskEnable(false); call PlayMusic(\"Absent.mp3\"); call TriggerSleepAction(1);
+        call EnableWeatherEffect(AddWeatherEffect(Rect(0, 0, 3000, 2000), 'SNhs'), true); call StopMusic(false);
+        call SetTerrainType(1536, 1024, 'Ldrt', -1, 2, 1); call Say(I2S(GetTerrainType(1664, 1152) - 'Ldrt'))";
+    let plan = Plan { game: &FURNISHED, ..scripted(Sketch::flat(24, 16), &[air]) };
+    let mut desk = Desk::at(plan.open().unwrap());
+    let before = desk.picture();
+    assert_eq!(before.light.haze, Some(([0.5, 0.5, 1.0].into(), [1000.0, 3000.0])));
+    assert_eq!(desk.seat.music(), None);
+    desk.wait(30);
+    let after = desk.picture();
+    assert_eq!(desk.seat.music(), Some(&[][..]));
+    assert_eq!(desk.hud().story.messages, ["0"]);
+    assert!(after.loose.indices.len() > before.loose.indices.len() + 1000);
+    assert!(after.draws.len() > before.draws.len() + 1);
+}

@@ -52,6 +52,7 @@ fn restyle(turn: &mut Turn, own: &Appearance) {
     let sane = |value: Option<f32>| value.filter(|it| it.abs() < 1e4);
     turn.guise.scale = sane(own.scale).map_or(turn.guise.scale, Vec3::splat);
     turn.guise.tint = own.tint.map_or(turn.guise.tint, |it| Vec4::from(it.map(f32::from)) / 255.0);
+    turn.guise.words = format!("{} {}", turn.guise.words, own.properties.join(" ")).into();
     turn.colour = own.colour.or(turn.colour);
     turn.altitude = sane(own.fly_height).unwrap_or(turn.altitude);
     turn.pace = sane(own.pace).unwrap_or(1.0).max(0.0);

@@ -21,7 +21,7 @@ pub fn paint(survey: &Survey, paving: &Paving) -> Grid<Rgb> {
         let at = survey.place(tile).midpoint(survey.place(tile.offset(1, 1)));
         let ground = match survey.is_cliff(tile) && !survey.is_ramp(tile) {
             true => CLIFF,
-            false => paving.soils[paving.soil_at(survey, tile, false)].colour,
+            false => paving.soils[paving.soil_at(survey, tile, None)].colour,
         };
         let depth = survey.top(at) - survey.height(at);
         let wet = if depth > 0.0 { paving.water.colour(depth).w / 255.0 } else { 0.0 };

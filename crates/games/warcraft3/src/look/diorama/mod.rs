@@ -28,7 +28,7 @@ use muster_mechanics::{Owner, Rules, Who};
 use muster_view::art::Rgb;
 use muster_view::diorama::{
     Beam, Diorama, Extra, Flourish, Guise, Known, Level, Library, Light, Occasion, Optics, Patch,
-    Stature, Turn,
+    Stature, Turn, Weather,
 };
 use muster_view::terrain::Plot;
 
@@ -131,10 +131,14 @@ impl Vista {
         Area { min: Cell::new(a.x, b.y), max: Cell::new(b.x, a.y) }
     }
 
-    fn is_blighted(&self, corner: Cell, known: Known) -> bool {
+    /// Blight, or what a script has painted there.
+    fn changed_soil(&self, world: &World, corner: Cell, known: Known) -> Option<u8> {
         let last = self.survey.tiles().max;
         let (x, y) = (corner.x * TILE, (last.y + 1 - corner.y) * TILE);
-        known(Cell::new(x.clamp(0, last.x * TILE + 1), y.clamp(0, last.y * TILE + 1))).moss
+        let cell = Cell::new(x.clamp(0, last.x * TILE + 1), y.clamp(0, last.y * TILE + 1));
+        let painted =
+            world.resource::<Shown>().air.soils.get(&((corner.y * (last.x + 2) + corner.x) as u32));
+        known(cell).moss.then_some(paving::BLIGHT).or(painted.copied())
     }
 }
 
@@ -189,22 +193,30 @@ impl Diorama for Vista {
         }
     }
 
-    fn stamp(&self, _: &World, block: Area, known: Known) -> u64 {
+    fn stamp(&self, world: &World, block: Area, known: Known) -> u64 {
         let Area { min, max } = self.tiles_under(block);
         let corners = Area { min, max: max.offset(1, 1) }.cells();
         corners.fold(0, |stamp: u64, it| {
             stamp
                 .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-                .wrapping_add(self.is_blighted(it, known).into())
+                .wrapping_add(self.changed_soil(world, it, known).map_or(256, u64::from))
         })
     }
 
-    fn ground(&self, _: &World, block: Area, known: Known) -> Vec<Patch> {
-        self.paving().pave(&self.survey, self.tiles_under(block), |it| self.is_blighted(it, known))
+    fn ground(&self, world: &World, block: Area, known: Known) -> Vec<Patch> {
+        self.paving()
+            .pave(&self.survey, self.tiles_under(block), |it| self.changed_soil(world, it, known))
     }
 
     fn light(&self, world: &World) -> Light {
-        sky::light_at(world.resource::<Clock>().now as f32 / HOUR as f32)
+        sky::light_at(
+            world.resource::<Clock>().now as f32 / HOUR as f32,
+            &world.resource::<Shown>().air,
+        )
+    }
+
+    fn weather(&self, world: &World) -> Vec<Weather> {
+        sky::weather(&world.resource::<Shown>().air)
     }
 
     fn stature(&self, kind: u16) -> Stature {

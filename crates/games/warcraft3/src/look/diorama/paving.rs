@@ -18,6 +18,9 @@ const STEPS: [u32; 2] = [2, 8];
 const BOUNDARY: f32 = 0.25;
 const SHADOW: f32 = 0.62;
 
+/// In place of the number of a texture.
+pub const BLIGHT: u8 = u8::MAX;
+
 pub struct Paving {
     pub soils: Vec<Soil>,
     pub cliffs: Cliffs,
@@ -43,8 +46,8 @@ impl Paving {
         }
     }
 
-    /// Beside a cliff it is the cliff's own.
-    pub fn soil_at(&self, survey: &Survey, corner: Cell, blighted: bool) -> usize {
+    /// Beside a cliff it is the cliff's own. `changed` is what lies there in place of the map's.
+    pub fn soil_at(&self, survey: &Survey, corner: Cell, changed: Option<u8>) -> usize {
         let (own, blight) = (survey.corner(corner), self.soils.len() - 1);
         let tiles = CORNERS.map(|(x, y)| corner.offset(-x, -y));
         let borders = |&tile: &Cell| match own.ramp {
@@ -54,8 +57,8 @@ impl Paving {
         let border = self.cliffs.kinds[self.cliffs.kind_at(survey, corner)].soil;
         match border.filter(|_| tiles.iter().any(borders)) {
             Some(soil) => soil,
-            None if blighted => blight,
-            None => usize::from(own.texture).min(blight.saturating_sub(1)),
+            None if changed == Some(BLIGHT) => blight,
+            None => usize::from(changed.unwrap_or(own.texture)).min(blight.saturating_sub(1)),
         }
     }
 
@@ -80,7 +83,7 @@ impl Paving {
         &self,
         survey: &Survey,
         tiles: Area,
-        blighted: impl Fn(Cell) -> bool,
+        changed: impl Fn(Cell) -> Option<u8>,
     ) -> Vec<Patch> {
         let mut meshes = Meshes::new();
         for tile in tiles.clipped(survey.tiles()).cells() {
@@ -95,7 +98,7 @@ impl Paving {
             if !self.cliffs.cover(tile) {
                 let surface = self.surface(survey, tile);
                 let corners = CORNERS.map(|(x, y)| tile.offset(x, y));
-                let soils = corners.map(|it| self.soil_at(survey, it, blighted(it)));
+                let soils = corners.map(|it| self.soil_at(survey, it, changed(it)));
                 self.coat(&surface, soils, survey.corner(tile).variation, &mut meshes);
                 if !survey.is_level(tile) && !survey.is_ramp(tile) {
                     meshes

@@ -37,7 +37,7 @@ pub(crate) fn furnished(files: FileSystem, edition: Edition) -> FileSystem {
                 Some(parts.map(|parts| [&parts.concat(), OWN_KEYS].concat()))
             }
             _ if name == Sounds::PATH => Some(sounds::index(skins(), None).map(|it| manifest(&it))),
-            Some((Sounds::FOLDER, rest)) => Some(files.read(rest.strip_prefix(sounds::RETAIL)?)),
+            Some((Sounds::FOLDER, _)) => Some(files.read(sounds::within_install(name)?)),
             Some(("skin", _)) => skins().file(name),
             _ => None,
         }
@@ -57,6 +57,7 @@ pub(crate) fn furnish(look: &mut Look, world: &World) {
             Sounds::PATH => {
                 Some(sounds::index(&skins, Some((&catalog, &rules))).map(|it| manifest(&it)))
             }
+            _ if let Some(own) = sounds::within_install(path) => Some(skins.files.read(own)),
             _ if path.ends_with(".png") => skins.file(path),
             _ => None,
         };

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use muster_formats::{slk, text};
 use muster_mechanics::{Rules, rules::Kind};
-use muster_vfs::{Result, name};
+use muster_vfs::{FileSystem, Result, name};
 use muster_view::sound::{Deed, Signal, Sounds};
 
 use super::skins::{RACES, Skins};
@@ -16,7 +16,7 @@ use crate::look::stand_ins;
 use crate::rulebook::id_of;
 
 /// Where the install's files appear within the folder of sounds.
-pub const RETAIL: &str = "retail/";
+const RETAIL: &str = "retail/";
 const LENT: &str = "standin/sound/sounds.ron";
 const SHEETS: [&str; 5] = ["UnitAck", "UnitCombat", "UI", "Anim", "Ability"];
 
@@ -129,8 +129,10 @@ impl Library {
                 let [label, names, folder] = columns.map(cell);
                 let (label, folder) = (label.to_lowercase(), name::fold(folder));
                 let folder = folder.trim_matches(['/', '_']);
-                let takes =
-                    found(skins, names.split(',').map(|name| format!("{folder}/{}", name.trim())));
+                let takes = found(
+                    &skins.files,
+                    names.split(',').map(|name| format!("{folder}/{}", name.trim())),
+                );
                 if !takes.is_empty() {
                     let own = library.beside.entry(folder.into()).or_default();
                     own.extend((sort == "Anim").then(|| label.clone()));
@@ -178,9 +180,15 @@ impl Library {
     }
 }
 
-fn found(skins: &Skins, paths: impl Iterator<Item = String>) -> Vec<String> {
+/// The install's or the map's name for a file in the folder of sounds.
+pub(super) fn within_install(path: &str) -> Option<&str> {
+    path.strip_prefix(Sounds::FOLDER)?.strip_prefix('/')?.strip_prefix(RETAIL)
+}
+
+/// Those that exist, by their names within the folder of sounds.
+pub(crate) fn found(files: &FileSystem, paths: impl Iterator<Item = String>) -> Vec<String> {
     let paths =
-        paths.map(|path| name::fold(&path)).filter(|path| skins.files.which(path).next().is_some());
+        paths.map(|path| name::fold(&path)).filter(|path| files.which(path).next().is_some());
     paths.map(|path| format!("{RETAIL}{path}")).collect()
 }
 
@@ -236,7 +244,7 @@ pub fn index(skins: &Skins, game: Option<(&Catalog, &Rules)>) -> Result<Sounds> 
             .collect()
     };
     let music = |race, key| {
-        found(skins, skins.get(race, key).unwrap_or_default().split(';').map(String::from))
+        found(&skins.files, skins.get(race, key).unwrap_or_default().split(';').map(String::from))
     };
     for (faction, race) in RACES {
         sounds.advisers.insert(faction.into(), signals(race));

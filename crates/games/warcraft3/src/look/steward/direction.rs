@@ -7,8 +7,9 @@ use muster_mechanics::Owner;
 use muster_sim::Tick;
 use muster_view::direction::{Direction, Framing, Shot};
 
-use crate::script::{Move, Shown};
-use crate::space::Space;
+use crate::look::interface::sounds;
+use crate::script::{Lens, Move, Shown};
+use crate::{space::Space, world::Landscape};
 
 pub fn of(world: &World, viewer: Owner) -> Option<Direction> {
     let (lens, space) = (Shown::lens(world, viewer)?, *world.resource::<Space>());
@@ -29,7 +30,18 @@ pub fn of(world: &World, viewer: Owner) -> Option<Direction> {
         letterbox: lens.letterbox,
         locked: lens.locked,
         veil: lens.filter.colour(now),
+        quake: lens.quake,
+        alert: lens.alert.map(|[x, y]| space.pos(x, y)),
+        marked: lens.marked.iter().filter(|it| it.1 + 1 == now).map(|it| it.0).collect(),
+        music: music(world, lens),
     })
+}
+
+/// Where the install and the map have none of the pieces, the usual ones play.
+fn music(world: &World, lens: &Lens) -> Option<Vec<String>> {
+    let named = lens.music.split(';').filter(|it| it.contains('.')).map(String::from);
+    let pieces = sounds::found(&world.resource::<Landscape>().files, named);
+    if lens.silent { Some(Vec::new()) } else { Some(pieces).filter(|it| !it.is_empty()) }
 }
 
 fn framing(fields: &BTreeMap<i32, f32>) -> Framing {

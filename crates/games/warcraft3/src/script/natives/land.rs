@@ -74,7 +74,9 @@ natives! { run;
     GetTerrainVariance(x: real, y: real) -> integer = run.get::<Landscape>().corner_near(run.pos([x, y])).variation.into();
     GetTerrainType(x: real, y: real) -> integer = {
         let land = run.get::<Landscape>();
-        Id(*land.ground().textures.get(usize::from(land.corner_near(run.pos([x, y])).texture))?).into()
+        let painted = run.brushed([x, y], 1, false).pop().and_then(|it| run.get::<crate::script::Shown>().air.soils.get(&it));
+        let soil = painted.copied().unwrap_or(land.corner_near(run.pos([x, y])).texture);
+        Id(*land.ground().textures.get(usize::from(soil))?).into()
     };
     // As in the game, it is true where the way is barred.
     IsTerrainPathable(x: real, y: real, how: pathingtype) -> boolean =

@@ -1,5 +1,6 @@
 //! The natives that need a world, a module for each subject.
 
+mod air;
 mod boards;
 mod camera;
 mod destructables;
@@ -13,6 +14,7 @@ mod land;
 mod lightning;
 mod listening;
 mod lobby;
+mod music;
 pub(super) mod orders;
 mod places;
 pub(super) mod players;
@@ -34,11 +36,13 @@ static ALL: LazyLock<Vec<Native>> = LazyLock::new(|| {
     let world = [destructables::ALL, game::ALL, land::ALL, lobby::ALL, places::ALL, players::ALL];
     let units = [groups::ALL, heroes::ALL, items::ALL, orders::ALL, unit_changes::ALL, units::ALL];
     let shown = [
+        air::ALL,
         boards::ALL,
         camera::ALL,
         dialogs::ALL,
         effects::ALL,
         lightning::ALL,
+        music::ALL,
         quests::ALL,
         screen::ALL,
         sounds::ALL,
