@@ -177,6 +177,13 @@ impl Seat {
                 let target = Target::Unit(self.selection()[0]);
                 self.order(look, Order::Cast { ability, target }, shift);
             }
+            // A building can only let its passengers out where it stands.
+            Deed::Aim(Aim::Unload)
+                if let Some(&who) = self.selection.lead().first()
+                    && look.def(who).is_building() =>
+            {
+                self.order(look, Order::Unload(who.at), shift);
+            }
             Deed::Aim(aim) => match self.objection(look, aim, shift) {
                 Ok(()) => {
                     self.take_aim(look, aim);

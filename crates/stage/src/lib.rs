@@ -24,10 +24,11 @@ mod theatre;
 mod wardrobe;
 mod witness;
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 pub use atlas::{Atlas, Slot};
 use bevy_ecs::world::World;
+use muster_formats::grp::Grp;
 use muster_math::Area;
 use muster_mechanics::{Battlefield, Owner, Rules};
 use muster_seat::Outlook;
@@ -111,7 +112,15 @@ impl Stage {
     /// Decodes every sheet of the gallery into one picture.
     pub fn atlas(&self, largest_side: u16) -> Result<Atlas, String> {
         let (look, Gallery { sheets, palettes }) = (self.look(), self.gallery());
-        let sheets: Vec<_> = sheets.iter().map(|it| look.sheet(it)).collect::<Result<_, _>>()?;
+        let decode = |(place, name): (u16, &String)| match look.sheet(name) {
+            // An animator has hundreds of sheets that a match may never show.
+            Err(cause) if look.animator.is_some() && place != wardrobe::TILES => {
+                log::warn!("{cause}");
+                Ok(Cow::Owned(Grp { width: 1, height: 1, frames: Vec::new() }))
+            }
+            decoded => decoded,
+        };
+        let sheets: Vec<_> = (0..).zip(sheets).map(decode).collect::<Result<_, _>>()?;
         let sheets: Vec<_> = sheets.iter().map(|sheet| &**sheet).collect();
         let zero = atlas::substitute_for_zero(&palettes[usize::from(LAND_PALETTE)], &look.art);
         Atlas::pack(&sheets, zero, largest_side)

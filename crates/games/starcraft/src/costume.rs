@@ -31,6 +31,8 @@ const MARKS: [(StatusId, u16); 7] = [
     (status::PLAGUED, 388),
     (status::IN_MAELSTROM, 982),
 ];
+/// The far half of a matrix, in its three sizes.
+const MATRIX_BACKS: Range<u16> = 374..377;
 const SPORES: Range<u16> = 986..998;
 /// Minerals, and then gas as the Protoss, the Zerg and the Terrans carry it; then their shadows.
 const LOADS: Range<u16> = 397..408;
@@ -135,12 +137,16 @@ impl Guise {
         }
     }
 
+    fn bears(self, status: StatusId) -> bool {
+        MARKS.iter().position(|it| it.0 == status).is_some_and(|bit| self.marks >> bit & 1 != 0)
+    }
+
     /// Takes off all that would otherwise outlast a death.
     pub fn strip(sprite: &mut Sprite) {
         let marks = MARKS.map(|(_, first)| first..first + 3);
         marks
             .into_iter()
-            .chain([SPORES, LOADS, FLAMES])
+            .chain([MATRIX_BACKS, SPORES, LOADS, FLAMES])
             .for_each(|images| sprite.remove_images(images));
     }
 }
@@ -180,10 +186,8 @@ pub(crate) fn tend(world: &mut World, id: SimId) -> Option<()> {
         let mut fitting = Fitting { studio, tables, figure, row: tables.unit(new.kind), new };
         let worn = fitting.grow(old);
         fitting.adorn(worn);
-        // These two take the geyser's place at once, but do not hide it until they are whole.
-        let founded = old.growth == Growth::Bare && new.growth != Growth::Whole;
-        if revised && founded && matches!(new.kind, unit::ASSIMILATOR | unit::EXTRACTOR) {
-            studio.underlay(tables, &mut figure.body, GEYSER);
+        if revised {
+            fitting.line(old, worn);
         }
     })
 }
@@ -265,6 +269,23 @@ impl Fitting<'_> {
             self.studio.dress(tables, &mut sprite);
             sprite
         });
+    }
+
+    /// Sees to what lies under the main image.
+    fn line(&mut self, old: Guise, worn: Guise) {
+        let (new, body) = (self.new, &mut self.figure.body);
+        // These two take the geyser's place at once, but do not hide it until they are whole.
+        let founded = old.growth == Growth::Bare && new.growth != Growth::Whole;
+        if founded && matches!(new.kind, unit::ASSIMILATOR | unit::EXTRACTOR) {
+            self.studio.underlay(self.tables, body, GEYSER);
+        }
+        if worn.marks != new.marks {
+            body.remove_images(MATRIX_BACKS);
+            if new.bears(status::DEFENSIVE_MATRIX) {
+                let back = MATRIX_BACKS.start + self.row.overlay_size();
+                self.studio.underlay(self.tables, body, back);
+            }
+        }
     }
 
     fn adorn(&mut self, old: Guise) {

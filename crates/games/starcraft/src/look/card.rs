@@ -107,6 +107,7 @@ fn exceptions(tables: &Tables, kind: Kind) -> Vec<Shared> {
             ["move", "stop", "attack", "patrol", "hold", "rally"].map(left_out).into()
         }
         unit::SIEGED_TANK | unit::DUKE_SIEGED => ["move", "patrol", "hold"].map(left_out).into(),
+        unit::NYDUS_CANAL => vec![left_out("unload")],
         _ => Vec::new(),
     };
     let row = tables.unit(kind);

@@ -13,6 +13,7 @@ use crate::{
     bounds::Bounds,
     costume,
     ids::{status, unit},
+    revision::is_revised,
     sprite::{PIXEL, direct},
     tables::{WeaponRow, flag},
     troops::{Troops, footing, raise, welcome},
@@ -33,6 +34,10 @@ const MAX_SPORES: usize = 9;
 const MATRIX: i32 = 250 * POINT;
 pub(crate) const STIM_COST: i32 = 10;
 const CONSUMED: u16 = 50;
+/// Rows of `sprites.dat`. The first revision had others for the first two.
+const STASIS_FLASH: u16 = 361;
+const ENSNARING_CLOUD: u16 = 364;
+const MAELSTROM_WHIRL: u16 = 514;
 /// By `explosion`, those that no script plays: parasite, irradiate, restoration, flare, maelstrom.
 const SOUNDS: [(u8, u16); 5] = [(6, 921), (9, 351), (16, 998), (21, 1019), (22, 1064)];
 /// All that restoration removes.
@@ -87,12 +92,12 @@ pub(crate) fn take_hold(
         }
         9 => afflict(world, target?, status::IRRADIATED, by),
         10 => {
-            world.flash(378, at);
+            world.flash(if is_revised(world) { ENSNARING_CLOUD } else { 378 }, at);
             units(world, 64).iter().for_each(|it| inflict(world, it.id, status::ENSNARED, by));
         }
         11 => caught(world, 64).iter().for_each(|it| afflict(world, it.id, status::PLAGUED, by)),
         12 => {
-            world.flash(349, at);
+            world.flash(if is_revised(world) { STASIS_FLASH } else { 349 }, at);
             units(world, 48).iter().for_each(|it| afflict(world, it.id, status::IN_STASIS, by));
         }
         13 => conjure(world, unit::DARK_SWARM, Owner::NEUTRAL, at, SWARM_LIFE)?,
@@ -110,7 +115,7 @@ pub(crate) fn take_hold(
             afflict(world, target?, status::BLIND, by);
         }
         22 => {
-            world.flash(514, at);
+            world.flash(MAELSTROM_WHIRL, at);
             for body in units(world, 48) {
                 if !dispel(world, body.id) && is(world, &body, flag::ORGANIC) {
                     inflict(world, body.id, status::IN_MAELSTROM, by);

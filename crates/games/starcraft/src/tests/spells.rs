@@ -224,3 +224,19 @@ fn a_medic_heals_unasked_blinds_and_restores() {
     field.cast(medic, ability::RESTORATION, observer);
     field.until(100, |it| it.get::<Stats>(observer).sight == 9);
 }
+
+#[test]
+fn spells_on_an_area_show_their_own_clouds() {
+    // `ensnare`, `stasis_field` and `maelstrom`, with the rows of `bwenums.h`.
+    for (caster, spell, sprite) in [
+        (QUEEN, ability::ENSNARE, 364),
+        (ARBITER, ability::STASIS_FIELD, 361),
+        (DARK_ARCHON, ability::MAELSTROM, 514),
+    ] {
+        let (mut field, [one, other]) = duel(caster, ULTRALISK, THEM);
+        field.cast(one, spell, other);
+        field.until(200, |it| {
+            it.world().resource::<crate::sprite::Sprites>().loose().any(|it| it.kind == sprite)
+        });
+    }
+}
