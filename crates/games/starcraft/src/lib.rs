@@ -11,6 +11,7 @@ mod bounds;
 mod campaign;
 mod change;
 mod costume;
+mod detection;
 mod game;
 pub mod ids;
 mod instincts;
@@ -129,6 +130,8 @@ fn install(app: &mut App) {
             .chain()
             .before(Shared),
     );
+    app.add_systems(Phase::Sight, detection::detect.run_if(is_revised).after(Shared));
+    app.add_systems(Rebuild, detection::detect.run_if(is_revised).after(triggers::lend_strings));
     app.add_systems(Rebuild, scenario::refine_drawn_map.before(Shared));
 }
 

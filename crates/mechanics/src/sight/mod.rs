@@ -60,6 +60,11 @@ impl Sight {
         self.fogs.get_mut(owner.index()).into_iter().for_each(|fog| fog.explore(cell));
     }
 
+    /// Who detects a cloaked unit in this tick, for a game with rules of its own for that.
+    pub fn detectors_of(&mut self, id: SimId) -> Option<&mut Owners> {
+        self.detected.get_mut(id.slot())
+    }
+
     /// Lets a player see around a cell until a tick.
     pub fn reveal(&mut self, owner: Owner, at: Cell, radius: u8, until: u32) {
         let flare = Flare { owner, at, radius: radius.min(MAX_SIGHT as u8), until };

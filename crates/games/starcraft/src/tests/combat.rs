@@ -205,3 +205,32 @@ fn a_transport_is_heard_to_load_and_unload() {
     field.order(shuttle, Order::Unload(px(300, 200)));
     field.until(120, hears("45"));
 }
+
+#[test]
+fn a_tower_detects_at_seven_tiles_while_it_has_power() {
+    // `unit_calculate_detected_flags` and `unit_can_detect`. A cannon sees 11 tiles.
+    let (mut field, [_, pylon, near, far]) = plan().in_fog().place([
+        (PHOTON_CANNON, US, 96, 192),
+        (PYLON, US, 96, 288),
+        (DARK_TEMPLAR, THEM, 96 + 32 + 7 * 32, 192),
+        (DARK_TEMPLAR, THEM, 96 + 32 + 8 * 32, 192),
+    ]);
+    field.run(2);
+    assert_eq!([near, far].map(|id| field.sees(US, id)), [true, false]);
+    field.kill(pylon);
+    field.until(12, |it| !it.sees(US, near));
+}
+
+#[test]
+fn ensnare_and_plague_show_the_cloaked() {
+    for (caster, spell) in [(QUEEN, ability::ENSNARE), (DEFILER, ability::PLAGUE)] {
+        let (mut field, [caster, templar]) = plan()
+            .in_fog()
+            .knowing(&[tech::ENSNARE, tech::PLAGUE])
+            .place([(caster, US, 100, 200), (DARK_TEMPLAR, THEM, 300, 200)]);
+        field.run(2);
+        assert!(!field.sees(US, templar));
+        field.cast_at(caster, spell, px(300, 200));
+        field.until(200, |it| it.sees(US, templar));
+    }
+}

@@ -45,7 +45,7 @@ pub(crate) fn install(app: &mut App) {
     app.add_systems(Rebuild, lend_strings.after(Shared));
 }
 
-fn lend_strings(world: &mut World) {
+pub(crate) fn lend_strings(world: &mut World) {
     if let Some(chk) = world.resource::<Scenario>().chk.clone() {
         world.insert_resource(Quotes(Box::new(move |number| string(&chk, number))));
     }
