@@ -41,7 +41,8 @@ impl Saga for Warcraft3 {
         match &chart.script {
             Compiled::Ready(program) if script::is_running(world) && !chart.lobby.is_melee => {
                 let lacks = Lacks { of_the_senses: Vec::new(), ..Lacks::of(program) };
-                lacks.to_string().lines().map(Into::into).collect()
+                let abilities = crate::opening::lacking_abilities(chart);
+                lacks.to_string().lines().map(Into::into).chain(abilities).collect()
             }
             Compiled::NeedsInstall(_) => {
                 vec!["This map's script needs an install of the game, and is left out.".into()]

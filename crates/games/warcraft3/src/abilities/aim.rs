@@ -9,9 +9,9 @@ use muster_sim::{SimId, Tick};
 
 use super::{
     Aiming, Effect, Grimoire, Held, Press, Skills, Spell, Trait, Use,
+    buffs::borne,
     casting::{self, spell_of},
     held, is, is_summoned, mana, power_of,
-    skills::borne,
 };
 use crate::space::length;
 
@@ -91,7 +91,7 @@ pub(super) fn autocast(
                     Order::Cast { ability, target: target.unwrap_or(Target::Ground(who.at)) },
                 );
             }
-            _ => _ = casting::cast_at_once(world, id, held),
+            _ => _ = casting::cast_at_once(world, id, held, None),
         }
     }
 }

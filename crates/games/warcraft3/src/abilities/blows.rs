@@ -11,8 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Grimoire, Happening, Happenings, Skills, Trait, When, amount,
-    effects::{Cast, give_mana, heal},
-    is, lift_buffs, mana, part, reflexes,
+    effects::{Cast, heal},
+    is, lift_buffs, mana,
+    mana::give_mana,
+    part, reflexes,
 };
 use crate::{
     creeps,
@@ -148,7 +150,7 @@ impl Weighing<'_> {
                 world,
                 victim,
                 striker,
-                part(hit.amount, amount(world, victim, Trait::Thorns)) + spikes,
+                part(hit.amount, amount(world, victim, Trait::Thorns)).saturating_add(spikes),
             );
             for reflex in
                 reflexes::of(world, self.book, victim, |when| matches!(when, When::Jabbed))
@@ -183,7 +185,7 @@ impl Weighing<'_> {
         }
         damage = arms::dealt(world, damage, attack, id, has(Trait::Armour));
         damage -= absorb(world, id, damage, attack);
-        let shared = self.share(world, hit, part(damage, amount(world, id, Trait::Link)));
+        let shared = self.share(world, hit, part(damage, amount(world, id, Trait::Link).min(1000)));
         self.take(world, Wound { amount: damage - shared, ..hit })
     }
 

@@ -3,52 +3,24 @@
 use bevy_ecs::prelude::*;
 use muster_math::Pos;
 use muster_mechanics::{
-    Deed, Event, Events, Order, Refusal, Site, Stats, Target, Units, Who, can_obey, order_units,
+    Census, Event, Events, Order, Players, Refusal, Site, Stats, Stock, Target, Units, Who,
     rules::AbilityId,
 };
 use muster_sim::SimId;
 
 use super::{
-    Aiming, Chore, Deeds, Effect, Grimoire, Happening, Happenings, Held, Spell, Trait, deeds,
-    effects::{Cast, bears, give_mana},
+    Aiming, Chore, Effect, Grimoire, Happening, Happenings, Held, Spell, Trait,
+    buffs::bears,
+    earn,
+    effects::Cast,
     grimoire::Level,
-    held, is, mana, reflexes,
-    skills::{is_researched, skill_mut},
+    held, is,
+    mana::{give_mana, mana},
+    reflexes,
 };
-use crate::{
-    data::{Catalog, Id},
-    items, races,
-    slots::Slots,
-};
+use crate::{data::Catalog, items, races, slots::Slots};
 
 type Verdict = Result<(), Refusal>;
-
-/// One of a unit's abilities, as its button shows it.
-#[derive(Clone, Copy, Debug)]
-pub struct Power {
-    pub ability: Id,
-    pub level: u8,
-    pub press: Press,
-    pub mana: u16,
-    /// The ticks that are left of its cooldown, and those that the whole takes.
-    pub cooling: [u32; 2],
-    /// Whether it is switched on, if it can be.
-    pub autocast: Option<bool>,
-    /// It has been turned on, and pressing it again turns it off.
-    pub active: bool,
-    /// Of its area.
-    pub radius: i32,
-    /// Why it cannot be used now.
-    pub verdict: Verdict,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Press {
-    Passive,
-    /// With nothing to aim at, any point on the map will do.
-    Cast(AbilityId, Aiming),
-    Deed(Deed),
-}
 
 fn demand(met: bool, otherwise: Refusal) -> Verdict {
     if met { Ok(()) } else { Err(otherwise) }
@@ -71,13 +43,24 @@ pub(super) fn is_active(world: &World, id: SimId, spell: &Spell) -> bool {
 /// Whether a unit could use an ability now, on a fit target.
 pub(super) fn check_caster(world: &World, who: Who, held: Held) -> Verdict {
     let (level, spell) = spell_of(Grimoire::of(world), held).ok_or(Refusal::Unable)?;
+    let player = world.resource::<Players>().get(who.owner);
+    let banned = player.zip(level.def).is_some_and(|(it, def)| it.bans.abilities.contains(&def));
+    let spent = matches!(spell.effects[..], [Effect::Become(it)] if super::id_of(world, who.id) == Some(it));
+    demand(!banned && !spent, Refusal::Forbidden)?;
     let stunned = world.unit::<Stats>(who.id).is_none_or(|stats| stats.flags.stunned);
     let hushed = held.item.is_none() && is(world, who.id, Trait::Silenced);
     demand(!stunned && !hushed && world.unit::<Site>(who.id).is_none(), Refusal::Unable)?;
     // Creeps and neutral buildings research nothing.
-    if held.item.is_none() && world.resource::<Slots>().is_playing(who.owner) {
-        let row = world.resource::<Catalog>().ability(held.skill.ability);
+    let row = world.resource::<Catalog>().ability(held.skill.ability);
+    if held.item.is_none()
+        && super::recipes::heeds_requirements(row)
+        && world.resource::<Slots>().is_playing(who.owner)
+    {
         races::tech::check(world, who.owner, row, 0)?;
+    }
+    if let Some(player) = player.filter(|_| spell.price != Stock::default()) {
+        player.afford(spell.price)?;
+        demand(world.resource::<Census>()[who.owner].can_feed(spell.food), Refusal::Supply)?;
     }
     let toggled = spell.instant && is_active(world, who.id, spell);
     demand(toggled || held.cooling(world, who.id)[0] == 0, Refusal::NotReady)?;
@@ -121,6 +104,7 @@ pub(super) fn check(world: &World, who: Who, held: Held, target: Option<Target>)
             demand(!cast.trees(world, radius).is_empty(), Refusal::BadTarget)
         }
         Some(Effect::Homeward(_)) => demand(cast.nearest_hall(world).is_some(), Refusal::BadTarget),
+        Some(Effect::Erect { units, .. }) => cast.site(world, units),
         _ => Ok(()),
     }
 }
@@ -141,7 +125,7 @@ impl Cast {
 }
 
 /// The unit's own ability or its item's that a definition stands for: one that is ready, if any is.
-fn holder(world: &World, who: Who, def: AbilityId) -> Option<Held> {
+pub(super) fn holder(world: &World, who: Who, def: AbilityId) -> Option<Held> {
     let book = Grimoire::of(world);
     let fitting = held(world, book, who.id)
         .filter(|&it| spell_of(book, it).is_some_and(|it| it.0.def == Some(def)));
@@ -183,6 +167,7 @@ pub fn perform(world: &mut World, id: SimId, held: Held, target: Option<Target>)
     let target = target.filter(|_| spell.aiming != Aiming::Nothing);
     Happenings::report(world, Happening::Cast { caster: id, ability: cast.ability, target });
     held.start_cooling(world, id, level.cooldown);
+    earn(world, cast.owner, Stock::default() - spell.price);
     cast.work(world, &spell.effects);
     held.item.into_iter().for_each(|item| items::spend(world, id, item));
     reflexes::answer_cast(world, id, level.mana.into());
@@ -190,88 +175,14 @@ pub fn perform(world: &mut World, id: SimId, held: Held, target: Option<Target>)
 }
 
 /// Pays for a spell and sets it off, with no order.
-pub(super) fn cast_at_once(world: &mut World, id: SimId, held: Held) -> Option<()> {
+pub(super) fn cast_at_once(
+    world: &mut World,
+    id: SimId,
+    held: Held,
+    target: Option<Target>,
+) -> Option<()> {
     let (level, spell) = spell_of(Grimoire::of(world), held)?;
     let price = if is_active(world, id, spell) { 0 } else { level.mana };
     give_mana(world, id, -i32::from(price));
-    perform(world, id, held, None)
-}
-
-pub fn power_of(world: &World, id: SimId, held: Held) -> Option<Power> {
-    let (book, who, ability) = (Grimoire::of(world), world.who(id)?, held.skill.ability);
-    let level = book.ability(ability)?.at(held.skill.level);
-    let autocast = book.ability(ability)?.autocasts.then_some(held.skill.switched_on);
-    let slot = held.item.and_then(|item| items::slot_of(world, id, item));
-    let (press, verdict) = match (&level.recipe.spell, level.def) {
-        (Some(spell), _) if spell.instant => {
-            let deed = slot.map_or(Deeds::cast(id, ability), |slot| Deeds::use_item(id, slot));
-            (Press::Deed(deed), check_caster(world, who, held))
-        }
-        (Some(spell), Some(def)) => {
-            (Press::Cast(def, spell.aiming), check_caster(world, who, held))
-        }
-        _ => {
-            let press =
-                autocast.map_or(Press::Passive, |_| Press::Deed(Deeds::autocast(id, ability)));
-            let row = world.resource::<Catalog>().ability(ability);
-            let known = is_researched(world, book, id, ability);
-            (press, if known { Ok(()) } else { races::tech::check(world, who.owner, row, 0) })
-        }
-    };
-    let active = level.recipe.spell.as_ref().is_some_and(|spell| is_active(world, id, spell));
-    let (mana, radius, cooling) = (level.mana, level.radius, held.cooling(world, id));
-    Some(Power {
-        ability,
-        level: held.skill.level,
-        press,
-        mana,
-        cooling,
-        autocast,
-        active,
-        radius,
-        verdict,
-    })
-}
-
-/// Its own, without its items'.
-pub fn powers(world: &World, id: SimId) -> Vec<Power> {
-    let own = held(world, Grimoire::of(world), id).filter(|held| held.item.is_none());
-    own.filter_map(|held| power_of(world, id, held)).collect()
-}
-
-impl Power {
-    /// As a script does, so with no command. Says whether the unit could.
-    pub fn invoke(self, world: &mut World, id: SimId, target: Option<Target>) -> bool {
-        let Some(who) = world.who(id) else { return false };
-        match self.press {
-            Press::Passive => false,
-            Press::Deed(deed) => deeds::check(world, who.owner, deed)
-                .map(|()| deeds::obey(world, who.owner, deed))
-                .is_ok(),
-            Press::Cast(ability, aiming) => {
-                let order =
-                    Order::Cast { ability, target: target.unwrap_or(Target::Ground(who.at)) };
-                let able = target.is_some() == (aiming != Aiming::Nothing)
-                    && can_obey(world, id, order).is_ok();
-                order_units(world, Vec::from_iter(able.then_some(id)), order, false);
-                able
-            }
-        }
-    }
-}
-
-/// Gives the order that scripts know by a name, such as `thunderbolt` or `healon`.
-pub fn by_order(world: &mut World, id: SimId, name: &str, target: Option<Target>) -> bool {
-    let catalog = world.resource::<Catalog>().clone();
-    powers(world, id).into_iter().any(|power| {
-        let row = catalog.ability(power.ability).at(power.level.into());
-        let named = |column| row.text(column).eq_ignore_ascii_case(name);
-        let own = super::recipes::order_of(row, power.active).eq_ignore_ascii_case(name);
-        if named("Orderon") || named("Orderoff") {
-            let on = named("Orderon");
-            skill_mut(world, id, power.ability).map(|skill| skill.switched_on = on).is_some()
-        } else {
-            own && power.invoke(world, id, target)
-        }
-    })
+    perform(world, id, held, target)
 }

@@ -102,7 +102,7 @@ pub(super) fn obey(world: &mut World, owner: Owner, deed: Deed) {
         LEARN => heroes::learn(world, unit, id),
         AUTOCAST => skill_mut(world, unit, id).map(|skill| skill.switched_on ^= true),
         CAST | USE => {
-            instant(world, deed).and_then(|held| casting::cast_at_once(world, unit, held))
+            instant(world, deed).and_then(|held| casting::cast_at_once(world, unit, held, None))
         }
         SWAP => items::swap(world, unit, object as usize >> 8, object as usize & 255),
         BUY => items::purchase(world, owner, unit, id, with),

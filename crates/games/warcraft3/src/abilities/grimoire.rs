@@ -1,4 +1,4 @@
-//! Every ability's row, read into recipes, and what is known of each kind of unit.
+//! Every ability's row, read into recipes and into the shared rules' spells and statuses.
 
 use std::{
     cell::RefCell,
@@ -9,20 +9,20 @@ use std::{
 use bevy_ecs::prelude::*;
 use muster_mechanics::{
     Rules, Unit, Units,
-    rules::{AbilityDef, AbilityId, Aim, Kind, Rulebook, Side, StatusDef, StatusId, UnitDef},
+    rules::{AbilityDef, AbilityId, Aim, Kind, Rulebook, Side, StatusDef, StatusId},
 };
-
 use muster_sim::SimId;
 
 use super::{
-    Aiming, Gifts, Recipe, Spell, Targets,
+    Aiming, Effect, Gifts, Reach, Recipe, Spell,
+    nature::Nature,
     recipes::{self, Draft, length, ticks},
 };
 use crate::{
     data::{Catalog, Id, Row, Sort},
     items::SLOTS,
     races,
-    rulebook::{self, parse as id_of},
+    rulebook::parse as id_of,
     space::{self, TICKS},
 };
 
@@ -78,17 +78,6 @@ pub struct Buff {
     pub disguise: [Option<Id>; 2],
 }
 
-pub struct Nature {
-    pub id: Id,
-    pub targets: Targets,
-    pub level: i32,
-    /// In thousandths each second. Some kinds lose life.
-    pub mana_flow: i32,
-    pub healing: i32,
-    /// Its mana comes back only by night.
-    pub nocturnal: bool,
-}
-
 #[derive(Default)]
 pub struct Grimoire {
     abilities: BTreeMap<Id, Ability>,
@@ -101,6 +90,8 @@ pub struct Grimoire {
     kinds: BTreeMap<Id, Kind>,
     /// The least and the most speed, for each tick.
     pub speeds: [i32; 2],
+    /// The first Reign of Chaos has no ability for an inventory, and gives every hero one.
+    pub born_with_pockets: bool,
 }
 
 /// The grimoire is made when it is first needed, from the catalog and the rules, which never change.
@@ -128,15 +119,12 @@ impl Grimoire {
             let first_buff = rules.statuses.iter().position(|def| def.id.contains('#'));
             let mut book = Grimoire::read(catalog, first_def.unwrap_or(0), first_buff.unwrap_or(0));
             book.natures = rules.units.iter().map(|def| Nature::of(catalog, def)).collect();
-            book.kinds = rules
-                .all_kinds()
-                .map(|(kind, def)| (id_of(&def.id), kind))
-                .collect::<Vec<_>>()
-                .into_iter()
-                .rev()
-                .collect();
+            for (kind, def) in rules.all_kinds() {
+                book.kinds.entry(id_of(&def.id)).or_insert(kind);
+            }
             let speed = |name| space::length(catalog.constants().int(name)) / TICKS as i32;
             book.speeds = ["MinUnitSpeed", "MaxUnitSpeed"].map(speed);
+            book.born_with_pockets = catalog.find(Sort::Ability, Id::of("AInv")).is_none();
             Arc::new(book)
         })
     }
@@ -178,7 +166,8 @@ impl Grimoire {
             }
             let amounts =
                 row.millis("Requiresamount").map(|it| it / 1000).chain(std::iter::repeat(1));
-            let needs = row.ids("Requires").zip(amounts);
+            let needs =
+                row.ids("Requires").zip(amounts).filter(|_| recipes::heeds_requirements(row));
             let needs =
                 needs.filter(|&(id, _)| catalog.find(Sort::Upgrade, id).is_some()).collect();
             let (autocasts, ultimate) = (recipes::autocasts(code), row.int("reqLevel") >= 6);
@@ -203,10 +192,14 @@ impl Grimoire {
         let mana = row.int("Cost").clamp(0, u16::MAX.into()) as u16;
         let range =
             recipe.spell.as_ref().and_then(|it| it.range).unwrap_or(length(row.milli("Rng")));
+        let (cooldown, radius) = (ticks(row.milli("Cool")), length(row.milli("Area")));
         let def = recipe.spell.as_ref().map(|spell| {
             let id = if level == 1 { row.id.to_string() } else { format!("{}:{level}", row.id) };
-            let def =
-                AbilityDef { name: row.text("Name").into(), mana, ..define(id, spell, range) };
+            let def = AbilityDef {
+                name: row.text("Name").into(),
+                mana,
+                ..define(id, spell, range, radius)
+            };
             let terms = |def: &AbilityDef| (def.mana, def.range, def.windup, def.aim, def.radius);
             earlier.filter(|_| self.defs.last().map(terms) == Some(terms(&def))).unwrap_or_else(
                 || {
@@ -215,7 +208,6 @@ impl Grimoire {
                 },
             )
         });
-        let (cooldown, radius) = (ticks(row.milli("Cool")), length(row.milli("Area")));
         Level { recipe, def, mana, cooldown, range, radius }
     }
 
@@ -265,37 +257,19 @@ fn blank(id: String) -> AbilityDef {
     AbilityDef { id, affects: Side::Anyone, own: true, granted: true, ..AbilityDef::default() }
 }
 
-fn define(id: String, spell: &Spell, range: i32) -> AbilityDef {
+fn define(id: String, spell: &Spell, range: i32, radius: i32) -> AbilityDef {
     let (aim, range) = match spell.aiming {
         Aiming::Nothing => (Aim::Itself, u16::MAX),
         _ => (Aim::Afar, range.clamp(0, u16::MAX.into()) as u16),
     };
     let windup = (CAST_POINT + spell.delay).min(60_000) as u16;
-    AbilityDef { aim, range, windup, radius: (spell.aiming == Aiming::Point).into(), ..blank(id) }
-}
-
-impl Nature {
-    fn of(catalog: &Catalog, def: &UnitDef) -> Nature {
-        let row = catalog.unit(id_of(&def.id));
-        let either = |word, other| if row.lists("type", word) { word } else { other };
-        let words = [
-            either("mechanical", if def.is_building() { "mechanical" } else { "organic" }),
-            if row.id.is_hero() { "hero" } else { "nonhero" },
-            either("ancient", "nonancient"),
-            either("sapper", "nonsapper"),
-            either("undead", "living"),
-            either("tauren", "other"),
-        ];
-        Nature {
-            id: row.id,
-            targets: Targets::of(row.list("targType").chain(words)),
-            level: row.int("level"),
-            mana_flow: row.milli("regenMana"),
-            healing: row.milli("regenHP"),
-            nocturnal: rulebook::ability_of(catalog, row, "Ambt")
-                .is_some_and(|it| it.flag("DataE")),
-        }
-    }
+    // Any radius makes the shared rules aim it at the ground, and draw its area there.
+    let radius = match spell.effects.first() {
+        _ if spell.aiming != Aiming::Point => 0,
+        Some(Effect::Area(Reach { wedge: Some(_), .. }, _)) => 1,
+        _ => radius.clamp(1, u16::MAX.into()) as u16,
+    };
+    AbilityDef { aim, range, windup, radius, ..blank(id) }
 }
 
 /// Adds the spells and buffs to the rules, and tells each kind of caster which it is born with.

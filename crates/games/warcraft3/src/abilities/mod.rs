@@ -6,14 +6,20 @@
 
 mod aim;
 mod blows;
+mod buffs;
 mod casting;
 mod deeds;
 mod effects;
 mod grimoire;
 mod happening;
+mod mana;
+mod nature;
+mod powers;
 mod recipes;
 mod reflexes;
+mod shortfalls;
 mod skills;
+mod stances;
 mod targets;
 mod traits;
 mod vocabulary;
@@ -22,24 +28,26 @@ pub use aim::best_cast;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 pub use blows::wound;
-pub use casting::{Power, Press, by_order, power_of, powers};
+pub(crate) use buffs::lift_buffs;
+pub use buffs::{buffs, disguise, remove_buffs};
 pub(crate) use casting::{perform, veto_order};
 pub use deeds::Deeds;
 pub use effects::corpses::{Corpse, Remains};
 pub(crate) use effects::{earn, id_of};
 pub(crate) use grimoire::{Chore, Grimoire, enrich};
 pub use happening::{Happening, Happenings};
+pub use mana::{mana, set_mana};
 use muster_mechanics::{Customs, Owner, Shared, Weighing, Who};
 use muster_sim::{Phase, RegisterState};
-pub use recipes::lacking;
+pub use powers::{Power, Press, by_order, power_of, powers};
 pub(crate) use recipes::ticks;
 #[cfg(test)]
-pub(crate) use recipes::{ELSEWHERE, TABLES, codes, is_lacking};
+pub(crate) use recipes::{code_of, codes};
+pub use shortfalls::shortfalls;
+pub(crate) use skills::held;
 pub use skills::{
-    Held, Skill, Skills, add, buffs, disguise, is_illusion, is_summoned, level, mana, remove,
-    remove_buffs, reset_cooldowns, set_level, set_mana,
+    Held, Skill, Skills, add, is_illusion, is_summoned, level, remove, reset_cooldowns, set_level,
 };
-pub(crate) use skills::{held, lift_buffs};
 use targets::Targets;
 pub use traits::{Trait, amount, is};
 pub(crate) use traits::{Traits, part};
@@ -74,7 +82,13 @@ pub fn install(app: &mut App) {
     });
     app.add_systems(
         Phase::Orders,
-        (casting::answer_casts, effects::works::carry_on, aim::autocast, creeps::keep_watch)
+        (
+            casting::answer_casts,
+            effects::works::carry_on,
+            aim::autocast,
+            creeps::keep_watch,
+            stances::keep,
+        )
             .chain()
             .in_set(Turn)
             .after(Shared),
@@ -82,7 +96,7 @@ pub fn install(app: &mut App) {
     app.add_systems(Phase::Combat, blows::weigh.in_set(Weighing));
     app.add_systems(
         Phase::Production,
-        (reflexes::pulse, reflexes::restore_mana, heroes::tend_altars, items::tend)
+        (reflexes::pulse, mana::replenish, heroes::tend_altars, items::tend)
             .chain()
             .in_set(Turn)
             .after(Shared),

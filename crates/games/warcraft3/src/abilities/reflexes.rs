@@ -1,14 +1,11 @@
-//! What abilities do unasked: auras, burning, answers to spells and to death, and mana coming back.
+//! What abilities do unasked: auras, burning, and answers to spells and to death.
 
 use bevy_ecs::prelude::*;
-use muster_mechanics::{Caster, Crowd, Motion, Players, Site, Stats, Unit, Units};
+use muster_mechanics::{Crowd, Motion, Players, Site, Unit, Units};
 use muster_sim::{SimId, Tick};
 
-use super::{
-    Effect, Grimoire, Held, Skills, Trait, Traits, When, blows::Wounds, effects::Cast, part,
-    skills::sources,
-};
-use crate::{daylight, items, races, space::TICKS};
+use super::{Effect, Grimoire, Held, Skills, Traits, When, effects::Cast, skills::sources};
+use crate::{daylight, items, space::TICKS};
 
 /// No reflex hears a spell from further off.
 const EARSHOT: i32 = crate::space::length(1000);
@@ -124,54 +121,4 @@ pub(super) fn cheat_death(world: &mut World, book: &Grimoire, id: SimId) -> bool
     Cast { shown: true, ..cast }.work(world, effects);
     held.item.into_iter().for_each(|item| items::spend(world, id, item));
     true
-}
-
-/// The whole points that a rate for each second brings in the half second from a tick.
-fn accrued(tick: Tick, milli: i32) -> i32 {
-    let total = |halves: u32| i64::from(halves) * i64::from(milli) / 2000;
-    let halves = tick.0 / (TICKS / 2);
-    (total(halves + 1) - total(halves)) as i32
-}
-
-/// Also wears away those whose rows give them less than no healing.
-pub(super) fn restore_mana(
-    world: &mut World,
-    units: &mut QueryState<
-        (&SimId, &Unit, &Stats, &Traits, Has<Caster>),
-        With<muster_mechanics::Position>,
-    >,
-) {
-    let (book, tick) = (Grimoire::of(world).clone(), *world.resource::<Tick>());
-    if !tick.every(TICKS / 2) {
-        return;
-    }
-    let (night, mut changes) = (daylight::is_night(world), Vec::new());
-    for (&id, unit, stats, traits, casts) in units.iter(world) {
-        let nature = book.nature(unit.kind);
-        let mut flow = 0;
-        if casts && (night || !nature.nocturnal) {
-            let own = nature
-                .mana_flow
-                .saturating_add(traits.get(Trait::OwnManaFlow))
-                .saturating_add(races::studied(world, id, "rmnr"));
-            let given = [
-                traits.get(Trait::ManaFlow),
-                traits.get(Trait::ManaFlowShare).saturating_mul(stats.mana.into()),
-            ];
-            flow = given
-                .into_iter()
-                .chain([part(own, traits.get(Trait::ManaHaste))])
-                .fold(own, i32::saturating_add);
-        }
-        if flow != 0 || nature.healing < 0 {
-            changes.push((id, accrued(tick, flow), accrued(tick, nature.healing.min(0))));
-        }
-    }
-    changes.sort_unstable();
-    for (id, mana, life) in changes {
-        super::effects::give_mana(world, id, mana);
-        if life < 0 {
-            Wounds::wither(world, id, -life);
-        }
-    }
 }

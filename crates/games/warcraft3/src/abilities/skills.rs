@@ -2,13 +2,13 @@
 
 use bevy_ecs::prelude::*;
 use muster_mechanics::{
-    Caster, Owner, Stats, Statuses, Unit, Units, lift_all, refresh_stats,
-    rules::{Kind, Realm, Rules, StatusId},
+    Owner, Statuses, Unit, Units, refresh_stats,
+    rules::{Kind, StatusId},
 };
 use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
-use super::{Gifts, Grimoire, Trait, grimoire::Buff, is};
+use super::{Gifts, Grimoire, Trait, buffs::borne, is, lift_buffs, recipes::code_of};
 use crate::{
     data::{Catalog, Id, Sort},
     items::{self, ItemId},
@@ -37,6 +37,8 @@ pub struct Skills {
     pub(super) vigour: [i32; 2],
     /// Spell damage that it can still bear unhurt.
     pub(super) shell: i32,
+    /// The blows that its club is still good for.
+    pub(super) blows: i32,
     /// The tick of its last blow.
     pub(super) struck: u32,
     /// Who called it up, and with what.
@@ -72,7 +74,9 @@ pub(super) fn equip(world: &mut World, entity: Entity, book: &Grimoire, kind: Ki
     skills.known.retain(|skill| !skill.innate || row.ids("abilList").any(|it| it == skill.ability));
     for ability in row.ids("abilList") {
         if skills.known.iter().all(|skill| skill.ability != ability) {
-            let switched_on = row.first_id("auto") == Some(ability);
+            // The sheets name it by its code, and the editor by its id.
+            let names = [ability, code_of(catalog.ability(ability))];
+            let switched_on = row.first_id("auto").is_some_and(|it| names.contains(&it));
             skills.known.push(Skill { ability, level: 1, innate: true, switched_on });
         }
     }
@@ -99,8 +103,9 @@ pub fn held<'a>(
     book: &'a Grimoire,
     id: SimId,
 ) -> impl Iterator<Item = Held> + 'a {
-    let uses_items =
-        own(world, id).filter_map(|it| Some(book.ability(it.ability)?.at(it.level))).any(|level| {
+    let mut levels = own(world, id).filter_map(|it| Some(book.ability(it.ability)?.at(it.level)));
+    let uses_items = book.born_with_pockets && crate::heroes::is_hero(world, id)
+        || levels.any(|level| {
             level.recipe.gifts.traits.iter().any(|&(of, it)| of == Trait::UsesItems && it > 0)
         });
     let carried = items::pockets(world, id).iter().flatten().filter(move |_| uses_items);
@@ -138,16 +143,6 @@ pub(super) fn sources<'a: 'w, 'w>(
 
 pub(super) fn knows_a_spell(world: &World, book: &Grimoire, id: SimId) -> bool {
     own(world, id).any(|it| book.ability(it.ability).is_some_and(|it| it.at(1).def.is_some()))
-}
-
-pub(super) fn borne(world: &World, id: SimId) -> impl Iterator<Item = &Buff> + Clone {
-    let statuses = world.unit::<Statuses>(id).into_iter().flat_map(|all| &all.0);
-    statuses.filter_map(|held| Grimoire::of(world).buff(held.status))
-}
-
-pub(crate) fn lift_buffs(world: &mut World, id: SimId, ends: impl Fn(&Buff) -> bool) {
-    let book = Grimoire::of(world).clone();
-    lift_all(world, id, |held| book.buff(held.status).is_some_and(&ends));
 }
 
 /// Says whether the unit lacked it, and the sheets have it.
@@ -214,30 +209,6 @@ impl Held {
 
 pub fn reset_cooldowns(world: &mut World, id: SimId) {
     world.unit_mut::<Skills>(id).into_iter().for_each(|skills| skills.cooling.clear());
-}
-
-pub fn mana(world: &World, id: SimId) -> i32 {
-    world.unit::<Caster>(id).map_or(0, |caster| caster.mana.into())
-}
-
-pub fn set_mana(world: &mut World, id: SimId, mana: i32) -> Option<()> {
-    let most = world.unit::<Stats>(id)?.mana;
-    world.unit_mut::<Caster>(id)?.mana = mana.clamp(0, most.into()) as u16;
-    Some(())
-}
-
-pub fn buffs(world: &World, id: SimId) -> Vec<Id> {
-    borne(world, id).map(|buff| buff.id).collect()
-}
-
-pub fn remove_buffs(world: &mut World, id: SimId, good: bool, bad: bool) {
-    lift_buffs(world, id, |buff| if buff.good { good } else { bad });
-}
-
-/// The kind of unit that a spell has made it look like.
-pub fn disguise(world: &World, id: SimId) -> Option<Id> {
-    let flies = world.resource::<Rules>()[world.unit::<Unit>(id)?.kind].realm == Realm::Air;
-    borne(world, id).find_map(|buff| buff.disguise[usize::from(flies)])
 }
 
 pub fn is_illusion(world: &World, id: SimId) -> bool {

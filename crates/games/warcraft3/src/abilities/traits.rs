@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{Grimoire, Skills, skills};
 use crate::{
     creeps, heroes, items, races,
+    rulebook::measure::cells,
     space::{TICKS, UNIT},
 };
 
@@ -27,6 +28,8 @@ pub enum Trait {
     /// Shares of its damage.
     MeleeMight,
     RangedMight,
+    /// In world units.
+    Sight,
     /// In world units a second. Only the highest counts.
     Speed,
     /// Shares of its speed and of its rate of attack.
@@ -67,6 +70,10 @@ pub enum Trait {
     Rooted,
     /// A flyer that is held down, where those on foot can strike it.
     Grounded,
+    /// It strikes with its second weapon, a tree.
+    Clubbed,
+    /// While it is unseen, it starts no fight.
+    Stealthy,
     /// It has spikes, if its owner has researched them.
     Barbed,
     Shelled,
@@ -82,6 +89,9 @@ pub enum Trait {
     UsesItems,
     DropsItems,
 }
+
+/// Of any amount, so that the sum of two cannot overflow.
+pub(super) const MOST: i32 = (1 << 30) - 1;
 
 /// Derived, and so never saved.
 #[derive(Component, Clone, Debug)]
@@ -105,7 +115,7 @@ impl Traits {
         let sum = &mut self.amounts[of as usize];
         *sum = match of {
             Trait::Speed | Trait::Evasion | Trait::Blindness | Trait::Pockets => more.max(*sum),
-            _ => sum.saturating_add(more),
+            _ => sum.saturating_add(more).clamp(-MOST, MOST),
         };
     }
 }
@@ -141,6 +151,10 @@ pub(super) fn bonus(world: &mut World, id: SimId) -> Option<Bonus> {
         traits.pulse = periods.fold(traits.pulse, common_divisor);
     }
     world.get::<Skills>(entity)?.gained.iter().for_each(|&(of, more)| traits.add(of, more));
+    if book.born_with_pockets && heroes::is_hero(world, id) {
+        traits.add(Trait::Pockets, items::SLOTS as i32 * 1000);
+        traits.add(Trait::UsesItems, 1);
+    }
     heroes::add_attributes(world, id, &mut traits);
     creeps::add_repose(world, id, &mut traits);
 
@@ -184,13 +198,9 @@ fn translate(traits: &Traits, def: &UnitDef, base: Bonus, ranged: bool, speeds: 
     use Trait::*;
     let short = |amount: i32| amount.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
     let health = base.health.saturating_add(traits.get(Life) / 1000);
-    let healing = health
-        .saturating_add(def.health.into())
-        .saturating_mul(traits.get(HealingShare))
-        .saturating_add(traits.get(Healing));
     let own = i32::from(def.speed) + base.speed;
     let shod = own + part(traits.get(Speed), UNIT) / TICKS as i32;
-    let speed = match shod + part(shod, traits.get(Pace)) {
+    let speed = match shod.saturating_add(part(shod, traits.get(Pace))) {
         _ if own <= 0 || traits.has(Rooted) => 0,
         speed => speed.min(speeds[1].max(own)).max(speeds[0].min(own)),
     };
@@ -201,8 +211,8 @@ fn translate(traits: &Traits, def: &UnitDef, base: Bonus, ranged: bool, speeds: 
         haste_percent: short(
             (i32::from(base.boost.haste_percent) + traits.get(Haste) / 10).clamp(-80, 400),
         ),
-        healing: short(healing / TICKS as i32),
         mana: short(i32::from(base.boost.mana) + traits.get(Energy) / 1000),
+        sight: short(i32::from(base.boost.sight) + cells(traits.get(Sight) / 1000)),
         ..base.boost
     };
     let invulnerable = traits.has(Invulnerable) || traits.has(Untouchable);

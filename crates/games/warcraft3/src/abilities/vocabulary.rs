@@ -1,7 +1,7 @@
 //! What every ability is made of. Amounts and shares are in thousandths, times in ticks and lengths
 //! in the units of [`Pos`](muster_math::Pos).
 
-use muster_mechanics::rules::StatusId;
+use muster_mechanics::{Stock, rules::StatusId};
 use serde::{Deserialize, Serialize};
 
 use super::{Targets, Trait};
@@ -20,6 +20,11 @@ pub enum Effect {
     Burn {
         most: i32,
         share: i32,
+    },
+    /// Deals a share of the blow that set it off, up to so much.
+    Backlash {
+        share: i32,
+        most: i32,
     },
     /// Moves life and mana from the target to the caster.
     Drain {
@@ -44,6 +49,10 @@ pub enum Effect {
     Steal(i32),
     /// The target bears so much spell damage unhurt.
     Shell(i32),
+    /// Sets how many times the target's buff can wear.
+    Hone(i32),
+    /// Lifts the buff that this effect comes from, once it has worn out.
+    Wear,
     Kill,
     /// The target changes sides.
     Charm,
@@ -65,6 +74,11 @@ pub enum Effect {
         time: u32,
     },
     Fell(i32),
+    Blight(i32),
+    /// Sets the clock to a thousandth of an hour, and back after a time.
+    Hour(i32, u32),
+    /// Moves the clock on by millionths of an hour.
+    Hasten(i64),
     /// Fells so many trees, and works where each stood.
     Trees {
         radius: i32,
@@ -77,13 +91,21 @@ pub enum Effect {
         mana: i32,
     },
 
-    /// With no time, for good. With a limit, the caster's oldest make way.
+    /// With no time, for good. With a limit, the caster's oldest make way. It works on each.
     Summon {
         unit: Id,
         count: i32,
         time: u32,
         limit: i32,
+        effects: Effects,
     },
+    /// Puts up the building of the caster's race, of those for each race, after a time.
+    Erect {
+        units: Vec<Id>,
+        time: u32,
+    },
+    /// Sends a summoned caster back to its master, if it is idle or further off than this.
+    Tether(i32),
     /// Copies of the target that bear a buff.
     Mirror {
         count: i32,
@@ -143,8 +165,10 @@ pub enum Effect {
     IfEnchanted(Effects),
     /// Leaves the target, and stays at its place.
     OnGround(Effects),
-    /// On the newest of those whom the caster has called up with this ability.
-    OnBrood(Effects),
+    /// On whoever has called the caster up.
+    OnMaster(Effects),
+    /// The effects of another ability's first level, if the target suits it.
+    Invoke(Id),
     /// Makes the caster the target, and its place the place.
     OnCaster(Effects),
     /// Multiplies the amounts of its effects.
@@ -165,6 +189,7 @@ pub enum Measure {
     Blow,
     Life,
     FullLife,
+    Gold,
 }
 
 /// Whom an effect on an area touches, nearest first.
@@ -249,16 +274,18 @@ pub struct Rider {
     pub paid: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Aiming {
+    #[default]
     Nothing,
     Unit,
     Point,
 }
 
 /// When a spell is worth casting unasked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Use {
+    #[default]
     Never,
     /// At a foe, or with foes inside its area.
     Harm,
@@ -279,7 +306,7 @@ pub enum Use {
     Dispel,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Spell {
     pub aiming: Aiming,
     pub targets: Targets,
@@ -294,6 +321,9 @@ pub struct Spell {
     /// In place of the row's range and casting time.
     pub range: Option<i32>,
     pub delay: u32,
+    /// Beside its mana.
+    pub price: Stock,
+    pub food: u8,
 }
 
 /// One level of an ability.

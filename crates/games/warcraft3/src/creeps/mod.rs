@@ -1,20 +1,20 @@
 //! Creeps keep to their posts and sleep there by night. A camp fights as one, and gives up a long chase.
 
+mod bounty;
+
 use bevy_ecs::prelude::*;
+pub(crate) use bounty::pay_bounty;
 use muster_math::Pos;
 use muster_mechanics::{
-    Attacker, Crowd, Order, Orders, Owner, Players, Stock, Units, Vision, Who, assign,
-    refresh_stats, rules::Realm,
+    Attacker, Crowd, Order, Orders, Players, Units, Vision, assign, refresh_stats, rules::Realm,
 };
 use muster_sim::{Dice, Ids, SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    abilities::{Happening, Happenings, Trait, Traits, earn, id_of, ticks},
+    abilities::{Trait, Traits, ticks},
     data::{Catalog, Id, Sort},
-    daylight,
-    heroes::Tallies,
-    rulebook,
+    daylight, rulebook,
     slots::Slots,
     space::{TICKS, length},
 };
@@ -171,24 +171,6 @@ fn watch(world: &mut World, id: SimId, now: u32) -> Option<()> {
             alarm(world, id, foe.map(|it| it.id))
         }
     }
-}
-
-pub(crate) fn pay_bounty(world: &mut World, victim: Who, killer: Owner) -> Option<()> {
-    let gives = world.resource::<Tallies>()[victim.owner].gives_bounty;
-    let gives = gives.unwrap_or(victim.owner == world.resource::<Slots>().hostile());
-    (gives && world.resource::<Players>().foes(killer).contains(victim.owner)).then_some(())?;
-    let catalog = world.resource::<Catalog>().clone();
-    let row = catalog.unit(id_of(world, victim.id)?);
-    let mut dice = world.resource_mut::<Dice>();
-    let [gold, lumber] = ["bounty", "lumberbounty"].map(|stem| {
-        let [count, sides, plus] =
-            ["dice", "sides", "plus"].map(|it| row.int(&format!("{stem}{it}")));
-        let throws = (0..count.min(100)).map(|_| dice.between(sides.clamp(0, 1), sides.max(0)));
-        throws.fold(plus, i32::saturating_add)
-    });
-    earn(world, killer, Stock([gold, lumber, 0, 0]));
-    Happenings::report(world, Happening::Bounty { owner: killer, at: victim.at, gold });
-    Some(())
 }
 
 /// A kind of creep for a map's random placing. A level below 0 is any.

@@ -15,7 +15,7 @@ mod table;
 pub(crate) mod tests;
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     sync::{Arc, OnceLock},
 };
 
@@ -54,6 +54,7 @@ struct Contents {
     sections: BTreeMap<String, Record>,
     /// Of units, by the path of their pathing texture.
     footprints: BTreeMap<String, Footprint>,
+    named: BTreeSet<Id>,
     fingerprint: String,
     digest: OnceLock<Digest>,
 }
@@ -107,6 +108,11 @@ impl Catalog {
     /// A hash of the sheets and profiles that it was read from.
     pub fn fingerprint(&self) -> &str {
         &self.0.fingerprint
+    }
+
+    /// The ids in the map's script and among its placed units.
+    pub fn named(&self) -> impl Iterator<Item = Id> {
+        self.0.named.iter().copied()
     }
 
     pub fn find(&self, sort: Sort, id: Id) -> Option<Row<'_>> {
@@ -202,8 +208,9 @@ impl Contents {
             edits::apply(table, sort, &edited.collect::<Vec<_>>(), map);
         }
         let script = files.read("war3map.j").or_else(|_| files.read("scripts/war3map.j"));
-        for id in stand_in::units_named_by(map, &script.unwrap_or_default()) {
-            if !self.holds(id) {
+        self.named = stand_in::named_by(map, &script.unwrap_or_default());
+        for id in self.named.clone() {
+            if stand_in::may_be_unit(id) && !self.holds(id) {
                 self.tables[Sort::Unit as usize].insert(id, stand_in::of(Sort::Unit, id));
             }
         }

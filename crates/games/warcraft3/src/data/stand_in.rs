@@ -34,8 +34,8 @@ pub(super) fn of(sort: Sort, id: Id) -> Record {
     Record { base: id, cells, is_stand_in: true }
 }
 
-/// Every id that a map may use for a unit. Some of them name other things.
-pub(super) fn units_named_by(map: &W3Map, script: &[u8]) -> BTreeSet<Id> {
+/// Every id that a map may use. Some of them are other numbers.
+pub(super) fn named_by(map: &W3Map, script: &[u8]) -> BTreeSet<Id> {
     let changes = map.objects.get("w3u").into_iter().flatten().flat_map(|unit| &unit.changes);
     let lists = changes.filter_map(|change| match &change.value {
         Value::Text(list) if UNIT_LISTS.contains(&&change.field) => Some(list),
@@ -46,9 +46,12 @@ pub(super) fn units_named_by(map: &W3Map, script: &[u8]) -> BTreeSet<Id> {
     let named = listed
         .chain(words.filter_map(literal))
         .chain(map.units.iter().map(|it| Id(it.placement.kind)));
-    // The retail units' ids start with their race's letter.
-    let is_unit = |id: &Id| b"hoeunz".contains(&id.0[0].to_ascii_lowercase());
-    named.filter(|id| is_unit(id) && id.0.iter().all(u8::is_ascii_alphanumeric)).collect()
+    named.filter(|id| id.0.iter().all(u8::is_ascii_alphanumeric)).collect()
+}
+
+/// The retail units' ids start with their race's letter.
+pub(super) fn may_be_unit(id: Id) -> bool {
+    b"hoeunz".contains(&id.0[0].to_ascii_lowercase())
 }
 
 /// Protectors rewrite `'hfoo'` as a decimal or hexadecimal number.

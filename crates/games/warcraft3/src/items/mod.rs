@@ -221,9 +221,10 @@ pub(crate) fn spill(world: &mut World, who: Who, stays: bool) {
 /// One that may be dropped at random. A level below 0 is any.
 pub fn choose_random(world: &mut World, class: Option<&str>, level: i32) -> Option<Id> {
     let all = world.resource::<Catalog>().all(Sort::Item).filter(|row| {
-        row.flag("pickRandom")
+        // The first Reign of Chaos has other columns.
+        (row.flag("pickRandom") || row.has("itemClass"))
             && (level < 0 || row.int("Level") == level)
-            && class.is_none_or(|it| row.lists("class", it))
+            && class.is_none_or(|it| row.lists("class", it) || row.lists("itemClass", it))
     });
     let all: Vec<_> = all.map(|row| row.id).collect();
     all.get(world.resource_mut::<Dice>().below(all.len() as u32) as usize).copied()

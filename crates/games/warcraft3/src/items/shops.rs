@@ -65,14 +65,15 @@ impl Shop {
     }
 }
 
-/// A ware's first delivery is timed from the start of the match.
+/// The first delivery of what a shop only sells is timed from the start of the match.
 pub fn open_shop(world: &mut World, id: SimId) -> Option<()> {
     let (catalog, now) = (world.resource::<Catalog>(), world.resource::<Tick>().0);
     let own = catalog.unit(id_of(world, id)?);
     let listed = ["Sellitems", "Makeitems", "Sellunits"].into_iter().flat_map(|it| own.ids(it));
     let shelves = listed.take(SHELVES).map(|id| {
         let (row, _) = ware_row(catalog, id);
-        let [next, period] = ["stockStart", "stockRegen"].map(|it| ticks(row.milli(it)));
+        let [start, period] = ["stockStart", "stockRegen"].map(|it| ticks(row.milli(it)));
+        let next = if own.ids("Makeitems").any(|it| it == id) { 0 } else { start };
         Shelf { id, count: 0, most: row.int("stockMax").max(1), next, period, awaited: true }
     });
     let mut shop = Some(Shop(shelves.collect())).filter(|shop| !shop.0.is_empty())?;

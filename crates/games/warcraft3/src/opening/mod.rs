@@ -13,7 +13,9 @@ use muster_runtime::{Opening, Setup};
 use muster_sim::Rebuild;
 
 use crate::{
+    abilities,
     chart::Chart,
+    rulebook,
     script::{self, Lacks, library::Compiled},
 };
 
@@ -43,6 +45,7 @@ pub(crate) fn open<'a>(chart: Chart, setup: &Setup) -> Result<Opening<'a>> {
     if is_plain {
         (lobby.is_melee, lobby.fixes_races, lobby.fixes_teams) = (true, false, false);
     }
+    lacking_abilities(&chart).iter().for_each(|line| log::warn!("{}: {line}", chart.map.name));
     let victory = match (&program, lobby.is_melee) {
         (None, true) => Victory::Conquest,
         (Some(_), true) => Victory::Scripted,
@@ -64,4 +67,14 @@ pub(crate) fn open<'a>(chart: Chart, setup: &Setup) -> Result<Opening<'a>> {
         Ok(())
     });
     Ok(Opening { setup, rules, map, populate })
+}
+
+/// A line that names the abilities in the map that do nothing, if there are any.
+pub(crate) fn lacking_abilities(chart: &Chart) -> Option<String> {
+    let factions = chart.rules.get().factions.iter().filter(|_| chart.lobby.is_melee);
+    let bases = factions.map(|faction| rulebook::id_of(chart.rules.get(), *faction.base));
+    let lacking = abilities::shortfalls(&chart.catalog, bases).into_iter();
+    let names: Vec<_> =
+        lacking.map(|(id, name)| format!("{id} {name}").trim_end().to_owned()).collect();
+    (!names.is_empty()).then(|| format!("These abilities do nothing: {}", names.join(", ")))
 }

@@ -20,6 +20,10 @@ pub enum Form {
     Refitted,
     /// An ancient that walks.
     Uprooted,
+    /// A flyer in a net.
+    Grounded,
+    /// It has pulled up a tree to strike with.
+    Clubbed,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -162,7 +166,17 @@ fn forms(catalog: &Catalog, unit: Row, ladders: &BTreeMap<Id, Ladder>) -> Vec<Tr
         armour_type: Armour::numbered(root.int("DataD")).unwrap_or(plain.armour_type),
         ..plain.clone()
     });
-    [Some(plain), refitted, uprooted].into_iter().flatten().collect()
+    let grounded = (plain.sort == Targets::AIR).then(|| Traits {
+        form: Form::Grounded,
+        sort: Targets::GROUND,
+        ..plain.clone()
+    });
+    let clubbed = ability_of(catalog, unit, "Agra").map(|grab| Traits {
+        form: Form::Clubbed,
+        weapons: weapons(1 << grab.int("DataD").clamp(0, 1)),
+        ..plain.clone()
+    });
+    [Some(plain), refitted, uprooted, grounded, clubbed].into_iter().flatten().collect()
 }
 
 fn plain(catalog: &Catalog, unit: Row, ladders: &BTreeMap<Id, Ladder>) -> Traits {

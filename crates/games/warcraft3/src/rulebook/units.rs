@@ -23,18 +23,19 @@ pub(super) fn name(traits: &Traits) -> String {
         Form::Plain => "",
         Form::Refitted => "+",
         Form::Uprooted => "~",
+        Form::Grounded => "_",
+        Form::Clubbed => "!",
     };
     format!("{}{mark}", traits.id)
 }
 
 pub(super) fn define(catalog: &Catalog, traits: &Traits) -> UnitDef {
-    let (unit, constants) = (catalog.unit(traits.id), catalog.constants());
+    let unit = catalog.unit(traits.id);
     let words = unit.list("type").chain(unit.list("race")).map(str::to_ascii_lowercase);
     let marks = [(traits.is_structure, "structure"), (traits.id.is_hero(), "hero")];
     let marks = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned());
     let studies = unit.list("upgrades").map(String::from);
     let hold = ["Acar", "Abun"].into_iter().find_map(|code| ability_of(catalog, unit, code));
-    let raisable = unit.int("deathType") & 1 != 0 && !traits.is_structure;
     let mut def = UnitDef {
         id: name(traits),
         name: unit.text("Name").into(),
@@ -50,7 +51,6 @@ pub(super) fn define(catalog: &Catalog, traits: &Traits) -> UnitDef {
         sight: byte(cells(unit.int("sight")).min(31)),
         repairable: unit.lists("type", "mechanical") || traits.is_structure,
         repair: work::repair(catalog, unit),
-        corpse: if raisable { ticks(constants.milli("BoneDecayTime")) } else { 0 },
         wanders: ability_of(catalog, unit, "Awan").is_some(),
         mana: word(unit.int("manaN")),
         first_mana: Some(word(unit.int("mana0"))),
@@ -68,7 +68,7 @@ pub(super) fn define(catalog: &Catalog, traits: &Traits) -> UnitDef {
         stand(&mut def, unit, catalog.footprint(unit));
     } else {
         work::employ(catalog, unit, &mut def);
-        walk(&mut def, unit);
+        walk(&mut def, unit, traits.form);
     }
     def
 }
@@ -113,9 +113,9 @@ fn stand(def: &mut UnitDef, unit: Row, footprint: Option<Footprint>) {
     }
 }
 
-fn walk(def: &mut UnitDef, unit: Row) {
+fn walk(def: &mut UnitDef, unit: Row, form: Form) {
     def.realm = match unit.text("movetp").to_ascii_lowercase().as_str() {
-        "fly" => Realm::Air,
+        "fly" if form != Form::Grounded => Realm::Air,
         "float" => Realm::Water,
         _ => Realm::Land,
     };

@@ -5,10 +5,18 @@
 #![allow(dead_code)]
 
 mod arms;
+mod casting;
 mod computer;
 mod console;
+mod creeps;
+mod dummies;
+mod first_edition;
+mod heroes;
+mod items;
 mod maps;
 mod script;
+mod shops;
+mod trials;
 mod work;
 mod world;
 
@@ -33,7 +41,7 @@ use crate::{
 };
 
 pub(crate) static GAME: LazyLock<Warcraft3> =
-    LazyLock::new(|| Warcraft3::over(mock::files(), Edition::FrozenThrone));
+    LazyLock::new(|| Warcraft3::over(crate::data::tests::install(), Edition::FrozenThrone));
 
 pub(crate) const US: Owner = Owner(0);
 pub(crate) const THEM: Owner = Owner(1);

@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 use muster_math::Pos;
 use muster_mechanics::{
-    Crowd, Expiry, Health, Order, Phantom, Players, Routes, Rules, Stats, Terrain, Unit, Units,
-    assign, kill, place, reappear, refresh_stats, relocate, remove, rules::Kind, transform,
+    Crowd, Expiry, Health, Order, Orders, Phantom, Players, Routes, Rules, Stats, Terrain, Unit,
+    Units, assign, kill, place, reappear, refresh_stats, relocate, remove, rules::Kind, transform,
     withdraw,
 };
 use muster_sim::{Ids, SimId, Tick};
@@ -24,11 +24,22 @@ impl Cast {
     pub(super) fn change_bodies(self, world: &mut World, effect: &Effect) -> Option<()> {
         let (target, book) = (self.target, Grimoire::of(world).clone());
         match *effect {
-            Effect::Summon { unit, count, time, limit } => {
-                self.summon(world, book.kind(unit)?, count, Some(time));
+            Effect::Summon { unit, count, time, limit, ref effects } => {
+                for id in self.summon(world, book.kind(unit)?, count, Some(time)) {
+                    self.on(world, id).work(world, effects);
+                }
                 let brood = self.brood(world);
                 let excess = if limit > 0 { brood.len().saturating_sub(limit as usize) } else { 0 };
                 brood[..excess].iter().for_each(|&id| kill(world, id));
+            }
+            Effect::Tether(radius) => {
+                let home = world.who(self.master(world)?)?.at;
+                let order = match world.unit::<Orders>(self.caster)?.current.order {
+                    _ if !self.from.within(radius, home) => Order::Move(home),
+                    Order::Stop if !self.from.within(radius / 4, home) => Order::AttackMove(home),
+                    _ => return None,
+                };
+                assign(world, self.caster, order.into(), false);
             }
             Effect::Raise { time, ref effects } => {
                 let life = (time > 0).then_some(time);
@@ -63,8 +74,8 @@ impl Cast {
                 shift(world, self.caster, self.from + (self.at - self.from).capped(most))?
             }
             Effect::Fetch => {
-                let apart = (self.at - self.from)
-                    .capped(world.resource::<Crowd>().body(target?)?.radius as i32 * 8);
+                let girth = i32::from(world.resource::<Crowd>().body(target?)?.radius);
+                let apart = (self.at - self.from).capped(8 * girth);
                 shift(world, target?, self.aim + apart)?;
                 assign(world, target?, Order::Stop.into(), false);
                 self.on(world, target?).show(world);
@@ -120,6 +131,10 @@ impl Cast {
         made
     }
 
+    pub(super) fn master(self, world: &World) -> Option<SimId> {
+        Some(world.unit::<Skills>(self.caster)?.summoner?.0)
+    }
+
     /// What the caster has called up with this ability, those nearest their end first.
     pub fn brood(self, world: &World) -> Vec<SimId> {
         let mark = Some((self.caster, self.ability));
@@ -151,7 +166,7 @@ fn mimic(world: &mut World, image: SimId, model: SimId) -> Option<()> {
 }
 
 /// It keeps its mana, and comes down where it can stand.
-fn change(world: &mut World, id: SimId, kind: Kind) -> Option<()> {
+pub fn change(world: &mut World, id: SimId, kind: Kind) -> Option<()> {
     let (before, old) = (mana(world, id), world.unit::<Unit>(id)?.kind);
     transform(world, id, Some(kind).filter(|&it| it != old)?)?;
     set_mana(world, id, before);

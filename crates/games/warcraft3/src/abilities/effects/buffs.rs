@@ -2,14 +2,14 @@
 
 use bevy_ecs::prelude::*;
 use muster_mechanics::{Statuses, Units, inflict_for, lift, rules::StatusId};
-use muster_sim::{SimId, Tick};
+use muster_sim::Tick;
 
 use super::Cast;
-use crate::abilities::{Grimoire, Reach, Targets, lift_buffs, skills::borne};
-
-pub fn bears(world: &World, id: SimId, status: StatusId) -> bool {
-    world.unit::<Statuses>(id).is_some_and(|all| all.0.iter().any(|held| held.status == status))
-}
+use crate::abilities::{
+    Grimoire, Reach, Targets,
+    buffs::{bears, borne},
+    lift_buffs,
+};
 
 impl Cast {
     pub(super) fn buff(self, world: &mut World, status: StatusId, time: u32) -> Option<()> {

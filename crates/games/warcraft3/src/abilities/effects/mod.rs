@@ -3,31 +3,33 @@
 mod bodies;
 mod buffs;
 pub mod corpses;
+mod land;
 mod reach;
 pub mod works;
 
 use bevy_ecs::prelude::*;
-use muster_math::{CELL, Pos};
+use muster_math::Pos;
 use muster_mechanics::{
-    Health, Order, Owner, Players, Rules, Sight, Stats, Stock, Unit, Units, hand_over, kill, lift,
+    Health, Order, Owner, Players, Rules, Stats, Stock, Unit, Units, hand_over, kill, lift,
     order_units, refresh_stats, rules::StatusId,
 };
-use muster_sim::{SimId, Tick};
+use muster_sim::SimId;
 use serde::{Deserialize, Serialize};
 
+pub(super) use bodies::change;
 pub use bodies::id_of;
-pub use buffs::bears;
 
 use super::{
-    Effect, Happening, Happenings, Measure, Skills, Targets, Trait,
+    Effect, Grimoire, Happening, Happenings, Measure, Skills, Targets, Trait,
     blows::{Wound, Wounds},
-    is, is_summoned, mana, part, set_mana,
-    skills::borne,
+    buffs::borne,
+    is, is_summoned,
+    mana::{give_mana, mana},
+    part,
 };
 use crate::{
     data::{Catalog, Id},
     heroes,
-    world::fell,
 };
 
 /// One use of an ability, as it reaches one target or place.
@@ -135,6 +137,9 @@ impl Cast {
                 let burnt = -give_mana(world, target?, -self.points(most));
                 self.wound(world, part(burnt, share))?;
             }
+            Effect::Backlash { share, most } => {
+                self.wound(world, part(self.blow, share).min(self.points(most)))?
+            }
             Effect::Drain { life, mana } => {
                 let life = self.points(life).min(world.unit::<Health>(target?)?.now);
                 let taken = -give_mana(world, target?, -self.points(mana));
@@ -157,7 +162,15 @@ impl Cast {
                 self.wound(world, damage)?;
             }
             Effect::Steal(radius) => self.steal(world, radius)?,
-            Effect::Shell(amount) => world.unit_mut::<Skills>(target?)?.shell = self.points(amount),
+            Effect::Shell(amount) => {
+                world.unit_mut::<Skills>(target?)?.shell = self.points(amount).max(0)
+            }
+            Effect::Hone(blows) => world.unit_mut::<Skills>(target?)?.blows = self.points(blows),
+            Effect::Wear => {
+                let skills = world.unit_mut::<Skills>(self.caster)?;
+                skills.blows -= 1;
+                (skills.blows <= 0).then(|| self.apply(world, &Effect::End))??
+            }
             Effect::Kill => kill(world, target?),
             Effect::Charm => {
                 hand_over(world, target?, self.owner);
@@ -179,21 +192,13 @@ impl Cast {
                 let loot = def.price.scaled(part(self.blow, share), def.health.into());
                 earn(world, self.owner, loot);
             }
-            Effect::Reveal { radius, time } => {
-                let until = world.resource::<Tick>().0 + time;
-                let cells = (radius / CELL).clamp(1, 255) as u8;
-                world.resource_mut::<Sight>().reveal(self.owner, self.at.cell(), cells, until);
-                self.show(world);
-            }
-            Effect::Fell(radius) => {
-                self.trees(world, radius).into_iter().for_each(|(tree, _)| _ = fell(world, tree))
-            }
-            Effect::Trees { radius, count, ref effects } => {
-                for (tree, at) in self.trees(world, radius).into_iter().take(count as usize) {
-                    fell(world, tree);
-                    Cast { at, ..self }.work(world, effects);
-                }
-            }
+            Effect::Reveal { .. }
+            | Effect::Fell(_)
+            | Effect::Trees { .. }
+            | Effect::Blight(_)
+            | Effect::Hour(..)
+            | Effect::Hasten(_)
+            | Effect::Erect { .. } => self.change_land(world, effect)?,
             Effect::Quench { life, mana } => self.quench(world, life, mana)?,
             Effect::IfKind(kind, ref effects) if id_of(world, target?)? == kind => {
                 self.work(world, effects)
@@ -202,8 +207,15 @@ impl Cast {
                 self.work(world, effects)
             }
             Effect::OnGround(ref effects) => Cast { target: None, ..self }.work(world, effects),
-            Effect::OnBrood(ref effects) => {
-                self.on(world, *self.brood(world).last()?).work(world, effects)
+            Effect::OnMaster(ref effects) => {
+                self.on(world, self.master(world)?).work(world, effects)
+            }
+            Effect::Invoke(ability) => {
+                let book = Grimoire::of(world).clone();
+                let spell = book.ability(ability)?.at(1).recipe.spell.as_ref()?;
+                let cast = Cast { ability, magic: !spell.physical, shown: true, ..self };
+                cast.admits(world, spell.targets, target?)
+                    .then(|| cast.work(world, &spell.effects))?
             }
             Effect::If(targets, ref then, ref otherwise) => {
                 self.work(
@@ -216,6 +228,12 @@ impl Cast {
                 let points = match measure {
                     Measure::Blow => self.blow,
                     Measure::Life => world.unit::<Health>(target?)?.now,
+                    Measure::Gold => {
+                        world.resource::<Rules>()[world.unit::<Unit>(target?)?.kind]
+                            .price
+                            .scaled(1, 1)
+                            .0[0]
+                    }
                     Measure::FullLife => world.unit::<Stats>(target?)?.health,
                 };
                 Cast { scale: self.scale.saturating_mul(points), ..self }.work(world, effects);
@@ -246,13 +264,6 @@ pub(super) fn heal(world: &mut World, id: SimId, mut amount: i32) -> Option<()> 
     let full = world.unit::<Stats>(id)?.health;
     world.unit_mut::<Health>(id)?.heal(amount.max(0), full);
     Some(())
-}
-
-/// Says by how much its mana has changed.
-pub(super) fn give_mana(world: &mut World, id: SimId, amount: i32) -> i32 {
-    let before = mana(world, id);
-    set_mana(world, id, before.saturating_add(amount));
-    mana(world, id) - before
 }
 
 pub fn earn(world: &mut World, owner: Owner, stock: Stock) {

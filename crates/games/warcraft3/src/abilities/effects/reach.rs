@@ -1,33 +1,13 @@
 //! Effects on many units.
 
 use bevy_ecs::prelude::*;
-use muster_math::{Area, CELL, Pos};
 use muster_mechanics::{Body, Crowd, Gait, Units};
 use muster_sim::SimId;
 
 use super::Cast;
-use crate::{
-    abilities::{Effect, Reach, part},
-    data::Catalog,
-    world::Destructables,
-};
+use crate::abilities::{Effect, Reach, part};
 
 impl Cast {
-    /// Those that stand, nearest first.
-    pub fn trees(self, world: &World, radius: i32) -> Vec<(u32, Pos)> {
-        let (all, catalog) = (world.resource::<Destructables>(), world.resource::<Catalog>());
-        let near = all.within(Area::of(self.at.cell()).grown((radius / CELL + 1).min(512))).filter(
-            |(_, it)| {
-                it.stands()
-                    && it.at.within(radius, self.at)
-                    && catalog.destructable(it.id).lists("targType", "tree")
-            },
-        );
-        let mut near: Vec<_> = near.map(|(number, it)| (number, it.at)).collect();
-        near.sort_unstable_by_key(|&(number, at)| (at.distance(self.at), number));
-        near
-    }
-
     /// Nearest first.
     pub fn reached(self, world: &World, reach: Reach) -> Vec<SimId> {
         let (centre, radius) = match reach.wedge {

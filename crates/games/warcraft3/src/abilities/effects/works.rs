@@ -1,7 +1,7 @@
 //! Effects that are still to come: missiles in flight, delays and channels.
 
 use bevy_ecs::prelude::*;
-use muster_mechanics::{Order, Orders, Target, Units, finish_order, interject};
+use muster_mechanics::{Caster, Order, Orders, Target, Units, finish_order, interject};
 use muster_sim::Tick;
 use serde::{Deserialize, Serialize};
 
@@ -9,8 +9,8 @@ use super::Cast;
 use crate::abilities::{Chore, Effect, Effects, Grimoire, Happening, Happenings};
 
 #[derive(Serialize, Deserialize)]
-pub struct Work {
-    pub cast: Cast,
+struct Work {
+    cast: Cast,
     due: u32,
     period: u32,
     /// How many more times it works.
@@ -21,7 +21,7 @@ pub struct Work {
 }
 
 #[derive(Resource, Default, Serialize, Deserialize)]
-pub struct Works(pub Vec<Work>);
+pub struct Works(Vec<Work>);
 
 impl Cast {
     pub(super) fn put_off(self, world: &mut World, effect: &Effect) {
@@ -66,6 +66,8 @@ pub fn carry_on(world: &mut World) {
         let lost = cast.target.is_some_and(|id| world.who(id).is_none());
         if channel.is_some() && (lost || work.left == 0 && work.due <= now) {
             finish_order(world, cast.caster);
+            // A spell that is queued behind it must not count as begun.
+            world.unit_mut::<Caster>(cast.caster).into_iter().for_each(|it| it.windup = 0);
             return false;
         }
         if work.due <= now && work.left > 0 {

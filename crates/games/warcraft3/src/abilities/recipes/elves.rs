@@ -2,7 +2,8 @@
 
 use super::{Table, length, parts::*, ticks};
 use crate::{
-    abilities::{Effect::*, Gifts, Measure, Trait::*, Use, When, grimoire::Buff},
+    abilities::{Effect::*, Gifts, Rider, Targets, Trait::*, Use, When, grimoire::Buff},
+    data::Id,
     space::TICKS,
 };
 
@@ -17,16 +18,22 @@ pub const TABLE: Table = &[
         let count = (d.a() / 1000).clamp(0, 64);
         d.at_point(Use::Fight, [Trees { radius: d.area(), count, effects: vec![d.summon(1000)] }])
     }),
-    ("AEah", |d| d.aura([(Thorns, d.a())])),
+    // Reign of Chaos gives points where the expansion gives a share.
+    ("AEah", |d| match d.b() {
+        0 if d.a() >= 1000 => d.aura(on(When::Jabbed, [Damage(d.a())])),
+        _ => d.aura([(Thorns, d.a())]),
+    }),
+    ("AEst", |d| {
+        // The first Reign of Chaos names no owl.
+        let owl = d.row.first_id("UnitID").unwrap_or(Id::of("nowl"));
+        d.at_self(Use::Never, [summon(owl, d.a().max(1000), d.time())])
+    }),
     ("AEtq", |d| {
-        let rain = each(d.all().buildings(d.c()), [Heal(d.a())]);
-        d.at_self(Use::Mend(10 * d.a().min(100_000)), [channel(ticks(d.b()), d.time(), [rain])])
+        let rain = each(d.all().buildings(d.share("DataC")), [Heal(d.a())]);
+        d.at_self(Use::Mend(d.a().saturating_mul(10)), [channel(ticks(d.b()), d.time(), [rain])])
     }),
     ("AHfa", |d| d.arrows([])),
-    ("AEsf", |d| {
-        let stars = each(d.all_foes().buildings(d.c()), [Damage(d.a())]);
-        d.at_self(Use::Harm, [channel(ticks(d.b()), d.time(), [stars])])
-    }),
+    ("AEsf", |d| d.at_self(Use::Harm, [d.storm()])),
     ("AEmb", |d| d.at_unit(Use::Harm, [Burn { most: d.a(), share: 1000 }])),
     ("AEim", |d| {
         let flames = [each(d.all_foes(), [Damage(d.a())]), Upkeep(d.b())];
@@ -34,9 +41,9 @@ pub const TABLE: Table = &[
     }),
     ("AEev", |d| passive([(Evasion, d.a())])),
     ("AEme ANcr", |d| {
-        let vigour = if super::code_of(d.row).0 == *b"AEme" { d.e() } else { 0 };
+        let vigour = if d.is("AEme") { d.e() } else { 0 };
         let form = d.put_for(d.hero_time(), d.buff(true, [(Life, vigour)]).firm());
-        let back = After(d.hero_time(), vec![Become(d.id("DataA"))]);
+        let back = After(d.hero_time(), vec![Become(d.normal_form())]);
         match d.hero_time() {
             0 => d.morph(),
             _ => d.at_self(Use::Fight, [Become(d.id("UnitID")), form, back]).delayed(d.time()),
@@ -61,17 +68,14 @@ pub const TABLE: Table = &[
         d.at_unit(Use::Never, [mount]).aimed_at(d.targets().only("player")).within(128)
     }),
     ("Adec", |d| d.at_self(Use::Never, [Split(d.id("DataA"), d.id("DataB"))])),
-    ("Ashm Ahid", |d| {
-        let hide = d.put_for(PULSE + 2, d.buff(true, [(Invisible, YES)]).firm().fragile());
-        passive(on(When::Calm { time: ticks(d.a()), by_night: true }, [hide]))
-    }),
-    ("AIdd", |d| passive([(PierceWard, 1000 - d.a()), (SpellWard, 1000 - d.e())])),
+    ("Ashm Ahid", |d| passive(on(When::Calm { time: ticks(d.a()), by_night: true }, [d.hide()]))),
+    ("AIdd", |d| passive([(PierceWard, 1000 - d.a()), (SpellWard, 1000 - d.share("DataE"))])),
     // The original's owl stays until its tree falls.
     ("Aesn", |d| d.at_point(Use::Never, [Reveal { radius: length(d.b()), time: 600 * TICKS }])),
     ("Aadm", |d| d.at_unit(Use::Dispel, [Dispel(d.b()), Mana(-d.a())])),
     ("Acyc", |d| {
         let aloft = d.buff(false, [(Stunned, YES), (Invulnerable, YES)]);
-        d.at_unit(Use::Harm, [d.put(Buff { magic: d.a() > 0, ..aloft })])
+        d.at_unit(Use::Harm, [d.put(Buff { magic: d.share("DataA") > 0, ..aloft })])
     }),
     ("Afae", |d| {
         d.at_unit(
@@ -91,9 +95,9 @@ pub const TABLE: Table = &[
     ("Arsk", |_| passive([(Resistant, YES)])),
     ("Assk", |d| passive([(Hardness, d.c()), (HardnessFloor, d.b())])),
     ("Amfl", |d| {
-        let flare = |each| [Scaled(Measure::Blow, vec![Damage(each)])];
-        let watch = Gifts::from([(Armour, d.e())])
-            .on(When::FoeCasts(d.area()), [only("hero", flare(d.b()), flare(d.a()))]);
+        let flare = |share, most| [Backlash { share, most }];
+        let sting = only("hero", flare(d.b(), d.d()), flare(d.a(), d.c()));
+        let watch = Gifts::from([(Armour, d.e())]).on(When::FoeCasts(d.area()), [sting]);
         d.at_self(Use::Never, [channel(PULSE, d.time(), [d.held(d.buff(true, watch))])])
     }),
     ("Apsh", |d| {
@@ -104,6 +108,13 @@ pub const TABLE: Table = &[
         let sap = d.buff(true, [(Healing, d.c() / (d.time() / TICKS).max(1) as i32)]).firm();
         let meal = OnCaster(vec![d.put(sap)]);
         d.at_point(Use::Never, [Trees { radius: length(128_000), count: 1, effects: vec![meal] }])
+            .within(200)
+    }),
+    ("Agra", |d| {
+        let wear = When::Striking(Rider { targets: Targets::default(), ..d.rider() });
+        let club = d.buff(true, Gifts::from([(Clubbed, YES)]).on(wear, [Wear])).firm();
+        let grab = OnCaster(vec![Hone(d.e()), d.put(club)]);
+        d.at_point(Use::Never, [Trees { radius: length(128_000), count: 1, effects: vec![grab] }])
             .within(200)
     }),
     ("Ambt", |d| {

@@ -1,8 +1,9 @@
 //! Items.
 
-use super::{Table, parts::*, ticks};
+use super::{Table, parts::*};
 use crate::{
-    abilities::{Effect::*, Gifts, Reach, Targets, Trait::*, Use, When},
+    abilities::{Effect::*, Gifts, Rider, Trait::*, Use, When},
+    data::Id,
     space::TICKS,
 };
 
@@ -28,12 +29,24 @@ pub const TABLE: Table = &[
         let rust = [d.bane([(Armour, -d.b())])];
         passive(Gifts::from([(Force, d.a())]).on(When::Striking(d.rider()), rust))
     }),
-    ("AIrc", |d| {
-        passive(on(
-            When::Dying(Targets::default()),
-            [Vanish, After(ticks(d.a()), vec![Return(d.b())])],
-        ))
+    ("AIlp", |d| passive(d.on_hit(d.purge()))),
+    ("AIsb", |d| {
+        let proc = |words, chance: i32| {
+            When::Striking(Rider {
+                chance: chance / 100,
+                targets: d.targets().only(words),
+                ..d.rider()
+            })
+        };
+        let chances = [("nonhero born", d.b()), ("hero born", d.c()), ("summoned", d.d())];
+        passive(
+            chances.into_iter().fold(Gifts::from([(Force, d.a())]), |gifts, (words, chance)| {
+                gifts.on(proc(words, chance), [Invoke(d.id("UnitID"))])
+            }),
+        )
     }),
+    ("AIsi", |d| passive([(Sight, d.a())])),
+    ("AIrc", |d| d.rebirth([Return(d.b())])),
     ("AIhe", |d| d.at_self(Use::Escape, [Heal(d.a())]).instant()),
     ("AIma", |d| d.at_self(Use::Refresh, [Mana(d.a())]).instant()),
     ("AIre", |d| d.at_self(Use::Escape, [Heal(d.a()), Mana(d.b())]).instant()),
@@ -59,20 +72,21 @@ pub const TABLE: Table = &[
     ("Aret", |d| d.at_self(Use::Never, [Retrain]).instant()),
     ("AIgo", |d| d.at_self(Use::Never, [Money { gold: d.a(), lumber: 0 }]).instant()),
     ("AIlu", |d| d.at_self(Use::Never, [Money { gold: 0, lumber: d.a() }]).instant()),
-    ("AIfs", |d| {
-        let summons =
-            [d.summon_of("DataC", d.a(), d.time()), d.summon_of("DataD", d.b(), d.time())];
-        d.at_self(Use::Fight, summons).instant()
+    ("AIfs AIfd AIff AIfh AIfr AIfu", |d| d.at_self(Use::Fight, d.two_sorts()).instant()),
+    // The original picks one of the tileset's critters.
+    ("Amec", |d| d.at_self(Use::Never, [summon(Id::of("nshe"), d.a(), 0)]).instant()),
+    ("AIbl", |d| {
+        let rise = Erect { units: d.row.ids("UnitID").collect(), time: d.time() };
+        d.at_point(Use::Never, [rise]).within(d.row.int("Rng").max(450))
     }),
+    ("Ablp", |d| d.at_point(Use::Never, [Blight(d.area())])),
+    ("AIct", |d| d.at_self(Use::Never, [Hour(d.a() + d.b() / 60, d.time())]).instant()),
     ("AItp", |d| {
-        let company =
-            Reach::new(d.area(), Targets::of(["air", "ground", "player", "self", "vuln", "invu"]));
-        let leave = OnCaster(vec![each(company.most(d.a() / 1000), [Fetch])]);
         let safe =
             d.put_for(d.casting(), d.buff(true, [(Invulnerable, YES), (Stunned, YES)]).firm());
         d.at_point(
             Use::Never,
-            [Homeward(vec![OnCaster(vec![safe, After(d.casting(), vec![leave])])])],
+            [Homeward(vec![OnCaster(vec![safe, After(d.casting(), vec![d.teleport()])])])],
         )
     }),
     ("ANpr ANsa", |d| {
@@ -80,9 +94,7 @@ pub const TABLE: Table = &[
         let rest = d.put_for(20 * TICKS, d.buff(true, mend).firm());
         d.at_unit(Use::Never, [Homeward(vec![Fetch, rest])])
     }),
-    ("AIvi", |d| {
-        d.at_self(Use::Escape, [d.put(d.buff(true, [(Invisible, YES)]).fragile())]).instant()
-    }),
+    ("AIvi", |d| d.at_self(Use::Escape, [d.veil()]).instant()),
     ("AIda", |d| {
         d.at_self(Use::Fight, [each(d.all(), [d.boon([(Armour, d.a())]), Heal(d.b())])]).instant()
     }),

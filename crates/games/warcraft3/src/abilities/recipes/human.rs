@@ -2,7 +2,7 @@
 
 use super::{Table, parts::*, ticks};
 use crate::{
-    abilities::{Effect::*, Measure, Reach, Rider, Targets, Trait::*, Use, When, grimoire::Buff},
+    abilities::{Effect::*, Measure, Targets, Trait::*, Use, When, grimoire::Buff},
     space::TICKS,
 };
 
@@ -19,7 +19,7 @@ pub const TABLE: Table = &[
     }),
     ("AHad", |d| d.aura([(Armour, d.a())])),
     ("AHbz ANrf", |d| {
-        let reach = d.all().capped(d.b(), d.f()).buildings(d.d());
+        let reach = d.all().capped(d.b(), d.f()).buildings(d.share("DataD"));
         let burn = (d.e() > 0).then(|| d.put(d.buff(false, []).burning(d.e())));
         let wave = each(reach, [Damage(d.b())].into_iter().chain(burn).collect::<Vec<_>>());
         let period = d.casting().max(PULSE);
@@ -29,24 +29,13 @@ pub const TABLE: Table = &[
         )
     }),
     ("AHab", |d| d.aura([(if d.b() > 0 { ManaHaste } else { ManaFlow }, d.a())])),
-    ("AHwe AHpx AEst AEsv ANsg ANsq ANsw ANwm ANlm AUls", |d| {
-        d.at_self(Use::Fight, [d.summon(d.a())])
-    }),
-    ("AHmt", |d| {
-        let company =
-            Reach::new(d.area(), Targets::of(["air", "ground", "player", "self", "vuln", "invu"]));
-        let leave = OnCaster(vec![each(company.most(d.a() / 1000), [Fetch])]);
-        d.at_unit(Use::Never, [leave]).delayed(ticks(d.b()))
-    }),
+    ("AHwe AHpx AEsv ANsg ANsq ANsw ANwm ANlm", |d| d.at_self(Use::Fight, [d.summon(d.a())])),
+    ("AHmt", |d| d.at_unit(Use::Never, [d.teleport()]).delayed(ticks(d.b()))),
     ("AHtc ACtc", |d| {
         d.at_self(Use::Harm, [each(d.all_foes(), [Damage(d.a()), d.bane(slowed(d.c(), d.d()))])])
     }),
     ("AHtb ACtb ANfb", |d| d.at_unit(Use::Harm, [d.thrown([Damage(d.a()), d.stun()])])),
-    ("AHbh", |d| {
-        let rider =
-            Rider { chance: d.a() / 100, factor: d.b().max(1000), bonus: d.c(), ..d.rider() };
-        passive(on(When::Striking(rider), [d.stun()]))
-    }),
+    ("AHbh", |d| passive(on(d.lucky(), [d.stun()]))),
     ("AHav", |d| {
         let giant = [(Armour, d.a()), (Life, d.b()), (Force, d.c()), (MagicImmune, YES)];
         d.at_self(Use::Fight, [d.put(d.buff(true, giant).firm())])
@@ -60,10 +49,10 @@ pub const TABLE: Table = &[
         let drain = only("friend", gift, [Drain { life: d.a(), mana: d.b() }]);
         d.at_unit(Use::Harm, [channel(ticks(d.c()), d.time(), [drain])])
     }),
-    ("Adef", |d| {
+    ("Adef Amdf", |d| {
         d.toggle(
             Use::Never,
-            [(PierceWard, 1000 - d.a()), (Pace, -d.c()), (SpellWard, 1000 - d.e())],
+            [(PierceWard, 1000 - d.a()), (Pace, -d.c()), (SpellWard, 1000 - d.share("DataE"))],
         )
     }),
     ("Ahea Anhe", |d| d.at_unit(Use::Mend(d.a() / 2), [Heal(d.a())])),
@@ -72,7 +61,7 @@ pub const TABLE: Table = &[
         d.at_unit(Use::Bless, [d.boon(fire)])
     }),
     ("Adis AIdi", |d| d.at_point(Use::Dispel, [each(d.all(), [Dispel(d.b()), Mana(-d.a())])])),
-    ("Aivs", |d| d.at_unit(Use::Never, [d.put(d.buff(true, [(Invisible, YES)]).fragile())])),
+    ("Aivs", |d| d.at_unit(Use::Never, [d.veil()])),
     ("Aply AOhx", |d| {
         // The original's critters walk at 100.
         let meek = d.buff(false, [(Silenced, YES), (Disarmed, YES), (Pace, -1000)]);
@@ -84,7 +73,8 @@ pub const TABLE: Table = &[
         d.at_point(Use::Never, [Reveal { radius: d.area(), time: d.time() }])
     }),
     ("Afsh Aflk", |d| {
-        passive(d.on_hit(d.blast(d.targets(), [d.a(), d.d()], [d.b(), d.e()], 1000)))
+        let [middle, rim] = d.blast(d.targets(), [d.a().min(d.b()), d.d()], [d.b(), d.e()], 1000);
+        passive(d.on_hit([each(d.all(), [Damage(d.c() - d.d())]), middle, rim]))
     }),
     ("Agyv Adts Atru Adet", |_| passive([(Detects, YES)])),
     ("Aroc", |d| {

@@ -9,15 +9,16 @@ mod human;
 mod neutral;
 mod orc;
 mod parts;
+mod tavern;
 mod undead;
 
 use std::cell::RefCell;
 
 use muster_mechanics::rules::StatusId;
 
-use super::{Effect, Gifts, Recipe, Targets, grimoire::Buff};
+use super::{Effect, Gifts, Recipe, Targets, grimoire::Buff, traits::MOST};
 use crate::{
-    data::{Catalog, Id, Row, Sort},
+    data::{Catalog, Id, Row},
     space::{TICKS, UNIT},
 };
 
@@ -25,18 +26,26 @@ type Writer = fn(&Draft) -> Recipe;
 /// The codes that work alike, and how.
 type Table = &'static [(&'static str, Writer)];
 
-pub const TABLES: [Table; 6] =
-    [human::TABLE, orc::TABLE, undead::TABLE, elves::TABLE, neutral::TABLE, goods::TABLE];
+const TABLES: [Table; 7] = [
+    human::TABLE,
+    orc::TABLE,
+    undead::TABLE,
+    elves::TABLE,
+    neutral::TABLE,
+    tavern::TABLE,
+    goods::TABLE,
+];
 
 const AUTOCAST: &str = "Ahea Anhe Ainf Aslo Asps Ablo Acrs Arai AUcb Avng AUfu Aweb Arpl Arpm Aadm Afae \
-    Apsh Ambt Amel AHfa AHca ANba Afak";
-/// The rules of work, of shops and of research carry these out, or they only show something.
-pub const ELSEWHERE: &str = "Ahar Ahrl Awha Aaha Arep Aren Arst Agld Abgm Aegm Aenc Artn Abli Ault Abun \
-    Acar Aloa Adro Adri Achd Awan Aneu Aall Apit Asid Asud Aawa Arev Advc Amtc Agyb Asth Amgl Aimp Arbr \
-    Aspa Alit Asph Acor Atol Amov Aatk Asac ARal Aalr";
+    Apsh Ambt Amel AHfa AHca ANba Afak Afzy ANpa AEpa Arpb";
+/// Shops, holds, research, creeps and scripts carry these out, or they only show something.
+const ELSEWHERE: &str = "Aloa Adro Adri Achd Aneu Aall Apit Asid Asud Aawa Arev Advc Amtc Agyb Asth Amgl Aimp \
+    Arbr Aspa Alit Asph Acor Amov Aatk Asac ARal Aalr Awrp ACsp Atwa Attu";
 
-pub fn codes(table: Table) -> impl Iterator<Item = &'static str> {
-    table.iter().flat_map(|(codes, _)| codes.split(' '))
+/// All that have a recipe.
+#[cfg(test)]
+pub fn codes() -> impl Iterator<Item = Id> {
+    TABLES.into_iter().flatten().flat_map(|(codes, _)| codes.split(' ').map(Id::of))
 }
 
 fn lists(codes: &str, code: Id) -> bool {
@@ -55,23 +64,19 @@ pub fn code_of(row: Row) -> Id {
     row.first_id("code").unwrap_or(row.base())
 }
 
+/// The creeps' copies of abilities keep the requirements of the originals, and are marked to ignore them.
+pub fn heeds_requirements(row: Row) -> bool {
+    row.text("checkDep") != "0"
+}
+
 pub fn is_lacking(row: Row) -> bool {
-    find(code_of(row)).is_none() && !lists(ELSEWHERE, code_of(row))
+    let code = code_of(row);
+    find(code).is_none() && !lists(ELSEWHERE, code) && !lists(crate::races::CODES, code)
 }
 
-/// Each of some abilities that would do nothing, with its name.
-pub fn lacking(catalog: &Catalog, abilities: impl IntoIterator<Item = Id>) -> Vec<(Id, String)> {
-    let rows = abilities.into_iter().filter_map(|id| catalog.find(Sort::Ability, id));
-    let lacking = rows.filter(|&row| is_lacking(row));
-    let mut lacking: Vec<_> = lacking.map(|row| (row.id, row.text("Name").to_owned())).collect();
-    lacking.sort_unstable();
-    lacking.dedup();
-    lacking
-}
-
-/// Of thousandths of a second.
+/// Of thousandths of a second. Only nothing makes none, which often stands for "for ever".
 pub fn ticks(milli: i32) -> u32 {
-    (milli.max(0) as u32 + 25) / (1000 / TICKS)
+    ((milli.max(0) as u32 + 25) / (1000 / TICKS)).max((milli > 0).into())
 }
 
 /// Of thousandths of a world unit.
@@ -91,8 +96,7 @@ pub struct Draft<'a> {
 macro_rules! columns {
     ($($name:ident: $type:ty = $read:expr, $column:literal;)*) => {$(
         fn $name(&self) -> $type {
-            // So that no sum or product of two of them overflows by much.
-            $read(self.row.milli($column).clamp(-1 << 30, 1 << 30))
+            $read(self.row.milli($column).clamp(-MOST, MOST))
         }
     )*};
 }
@@ -114,6 +118,15 @@ impl Draft<'_> {
 
     fn id(&self, column: &str) -> Id {
         self.row.first_id(column).unwrap_or_default()
+    }
+
+    /// A share that is whole where its cell is blank, as Reign of Chaos has only four such columns.
+    fn share(&self, column: &str) -> i32 {
+        if self.row.has(column) { self.row.milli(column).clamp(-MOST, MOST) } else { 1000 }
+    }
+
+    fn is(&self, code: &str) -> bool {
+        code_of(self.row) == Id::of(code)
     }
 
     fn targets(&self) -> Targets {
@@ -163,10 +176,14 @@ impl Draft<'_> {
 pub fn order_of(row: Row<'_>, active: bool) -> &str {
     // The profiles leave these out, and the game knows them all the same.
     const UNLISTED: &str = "AHdr=drain Acri=cripple Acyc=cyclone Afae=faeriefire Arej=rejuvination \
-        Aast=ancestralspirit Advm=devourmagic ANab=acidbomb ANso=soulburn ANfd=fingerofdeath ANfb=firebolt";
+        Aast=ancestralspirit Advm=devourmagic ANab=acidbomb ANso=soulburn ANfd=fingerofdeath ANfb=firebolt \
+        AHca=coldarrows ANcr=chemicalrage ANlm=lavamonster ANtm=transmute ANvc=volcano";
     let mut unlisted = UNLISTED.split(' ').filter_map(|pair| pair.split_once('='));
     match unlisted.find(|(code, _)| lists(code, code_of(row))) {
         _ if code_of(row) == Id::of("ANcl") && row.has("DataF") => row.text("DataF"),
+        _ if code_of(row) == Id::of("ANms") => {
+            row.text(if active { "Orderoff" } else { "Orderon" })
+        }
         Some((_, name)) if !row.has("Order") => name,
         _ => row.text(if active { "Unorder" } else { "Order" }),
     }

@@ -10,14 +10,11 @@ use crate::{
 pub const TABLE: Table = &[
     ("AOwk", |d| {
         let stab = Rider { bonus: d.c(), targets: Targets::default(), ..d.rider() };
-        let walk = Gifts::from([(Invisible, YES), (Pace, d.b())]).on(When::Striking(stab), [End]);
+        let walk = Gifts::from([(Invisible, YES), (Stealthy, YES), (Pace, d.b())])
+            .on(When::Striking(stab), [End]);
         d.at_self(Use::Escape, [d.put(d.buff(true, walk).firm())]).instant()
     }),
-    ("AOcr ANdb", |d| {
-        let rider =
-            Rider { chance: d.a() / 100, factor: d.b().max(1000), bonus: d.c(), ..d.rider() };
-        passive(Gifts::from([(Evasion, d.d())]).on(When::Striking(rider), []))
-    }),
+    ("AOcr ANdb", |d| passive(Gifts::from([(Evasion, d.d())]).on(d.lucky(), []))),
     ("AOmi", |d| d.at_self(Use::Fight, [Dispel(0), d.images(d.a(), d.b(), d.c())])),
     ("AOww", |d| {
         let blades = [each(d.all_foes(), [Damage(d.a() / 2)])];
@@ -26,11 +23,8 @@ pub const TABLE: Table = &[
         d.at_self(Use::Harm, [d.put_for(d.time(), d.buff(true, storm).firm())])
     }),
     ("AOsf AIsh", |d| {
-        let count = d.b() / 1000;
-        d.at_self(
-            Use::Fight,
-            [Summon { unit: d.id("UnitID"), count, time: d.time(), limit: count }],
-        )
+        let count = if d.b() > 0 { d.b() } else { d.a() };
+        d.at_self(Use::Fight, [d.summon(count).limited(count)])
     }),
     ("AOcl", |d| {
         let reach = d.all_foes().most(d.b() / 1000);
@@ -49,12 +43,7 @@ pub const TABLE: Table = &[
         d.at_point(Use::Harm, [each(wave, [d.thrown([Damage(d.a())])])])
     }),
     ("AOae", |d| d.aura([(Pace, d.a()), (Haste, d.b())])),
-    ("AOre ACrn", |d| {
-        passive(on(
-            When::Dying(Targets::default()),
-            [Vanish, After(ticks(d.a()), vec![Return(0), Mana(1 << 30)])],
-        ))
-    }),
+    ("AOre ACrn", |d| d.rebirth([Return(0), Mana(1 << 30)])),
     ("AOws", |d| d.at_self(Use::Harm, [each(d.all_foes(), [Damage(d.a()), d.stun()])])),
     ("AOhw", |d| {
         let reach = d.all().most(d.b() / 1000);
@@ -83,6 +72,10 @@ pub const TABLE: Table = &[
     }),
     ("Abof", |d| passive(d.on_hit([OnGround(d.flames().into())]))),
     ("Aakb AOac AEar", |d| match d.d() {
+        // Reign of Chaos does not say who gains.
+        _ if d.b() == 0 && d.c() == 0 => {
+            d.aura([(MeleeMight, if d.is("AEar") { 0 } else { d.a() }), (RangedMight, d.a())])
+        }
         0 => d.aura([(MeleeMight, d.a() * d.b().signum()), (RangedMight, d.a() * d.c().signum())]),
         _ => d.aura([(Force, d.a())]),
     }),
@@ -90,7 +83,7 @@ pub const TABLE: Table = &[
         let stomach = d.catalog.ability(Id::of("Advc")).at(1).milli("DataB");
         d.at_unit(Use::Harm, [Vanish, Digest(stomach.max(1000))]).physical().up_to_level(d.a())
     }),
-    ("Aven Apo2 Aspo Aliq", |d| {
+    ("Aven Apoi Apo2 Aspo Aliq", |d| {
         passive(d.on_hit([d.put(d.buff(false, slowed(d.b(), d.c())).burning(d.a()).firm())]))
     }),
     ("Auco", |d| {
@@ -106,7 +99,7 @@ pub const TABLE: Table = &[
         let watch = each(Reach::new(length(d.b()), d.foes().only("enemy")).most(1), [burst]);
         let armed = d.buff(true, on(When::Every(PULSE), [watch])).named("Bstt").firm();
         let arm = After(ticks(d.a()), vec![d.put_for(d.time(), armed)]);
-        d.at_point(Use::Never, [d.summon(1000), OnBrood(vec![arm])])
+        d.at_point(Use::Never, [d.summon(1000).then(arm)])
     }),
     ("Aoar", |d| d.aura([(if d.b() > 0 { HealingShare } else { Healing }, d.a())])),
     ("Ablo", |d| d.at_unit(Use::Bless, [d.boon([(Haste, d.a()), (Pace, d.b())])])),
@@ -115,20 +108,9 @@ pub const TABLE: Table = &[
             each(Reach::new(d.area(), Targets::of(["ground", "notself"])), [Damage(d.a() / 2)]);
         d.at_unit(Use::Never, [d.boon(on(When::Every(TICKS / 2), [sparks]))])
     }),
-    ("Aprg", |d| {
-        // The original wears the slowing off by degrees.
-        let hobble = only("enemy neutral", [d.bane([(Pace, -500)])], []);
-        let pause = (d.d() > 0).then(|| {
-            let status = d.status(d.buff(false, [(Rooted, YES)]).named("Bprp"));
-            only("enemy neutral", [Put { status, time: ticks(d.d()), hero_time: ticks(d.e()) }], [])
-        });
-        d.at_unit(Use::Dispel, [Dispel(d.c()), hobble].into_iter().chain(pause).collect::<Vec<_>>())
-    }),
-    ("Acpf", |d| {
-        let ghostly = d.put_for(PULSE + 2, d.buff(true, [(Ethereal, YES)]).firm());
-        let gifts = on(When::Every(PULSE), [IfKind(d.id("DataA"), vec![ghostly])]);
-        crate::abilities::Recipe { gifts, ..d.morph() }
-    }),
+    ("Aprg", |d| d.at_unit(Use::Dispel, d.purge())),
+    ("Acpf", |d| d.morph_with(d.normal_form(), Ethereal)),
+    ("Aetf", |d| d.morph_with(d.id("UnitID"), Ethereal)),
     ("Aspl", |d| {
         let reach = d.all().most(d.b() / 1000);
         d.at_unit(Use::Bless, [Chain { reach, loss: 0, effects: vec![d.boon([(Link, d.a())])] }])

@@ -1,5 +1,7 @@
 //! The pieces that many recipes share.
 
+use muster_mechanics::Stock;
+
 use super::{Draft, ticks};
 use crate::{
     abilities::{
@@ -10,7 +12,7 @@ use crate::{
         Use, When,
         grimoire::Buff,
     },
-    data::Id,
+    data::{Id, Row, Sort},
     space::{TICKS, length},
 };
 
@@ -87,6 +89,10 @@ impl Recipe {
         self.amend(|spell| spell.range = Some(length(range)))
     }
 
+    pub fn priced(self, price: Stock, food: u8) -> Recipe {
+        self.amend(|spell| (spell.price, spell.food) = (price, food))
+    }
+
     pub fn delayed(self, delay: u32) -> Recipe {
         self.amend(|spell| spell.delay = delay)
     }
@@ -111,6 +117,28 @@ pub fn channel(period: u32, time: u32, effects: impl Into<Effects>) -> Effect {
     Repeat { period, count: (time / period).max(1), channel: true, effects: effects.into() }
 }
 
+pub fn summon(unit: Id, count: i32, time: u32) -> Effect {
+    Summon { unit, count: count / 1000, time, limit: 0, effects: Vec::new() }
+}
+
+impl Effect {
+    /// Of a summons.
+    pub(super) fn limited(mut self, most: i32) -> Effect {
+        if let Summon { limit, .. } = &mut self {
+            *limit = most / 1000;
+        }
+        self
+    }
+
+    /// Makes a summons work on each that it calls up.
+    pub(super) fn then(mut self, effect: Effect) -> Effect {
+        if let Summon { effects, .. } = &mut self {
+            effects.push(effect);
+        }
+        self
+    }
+}
+
 pub fn each(reach: Reach, effects: impl Into<Effects>) -> Effect {
     Area(reach, effects.into())
 }
@@ -121,10 +149,7 @@ pub fn only(words: &str, then: impl Into<Effects>, otherwise: impl Into<Effects>
 
 impl Draft<'_> {
     fn spell(&self, aiming: Aiming, usage: Use, effects: Effects) -> Recipe {
-        let (targets, range) = (self.targets(), None);
-        let (instant, physical, creep_level, delay) = (false, false, 0, 0);
-        let spell =
-            Spell { aiming, targets, effects, usage, instant, physical, creep_level, range, delay };
+        let spell = Spell { aiming, targets: self.targets(), effects, usage, ..Spell::default() };
         Recipe { gifts: Gifts::default(), spell: Some(spell) }
     }
 
@@ -201,11 +226,79 @@ impl Draft<'_> {
 
     /// The row's unit, for the row's duration.
     pub(super) fn summon(&self, count: i32) -> Effect {
-        self.summon_of("UnitID", count, self.time())
+        self.summon_of("UnitID", count.max(1000), self.time())
     }
 
     pub(super) fn summon_of(&self, column: &str, count: i32, time: u32) -> Effect {
-        Summon { unit: self.id(column), count: count / 1000, time, limit: 0 }
+        summon(self.id(column), count, time)
+    }
+
+    /// The units of `DataC`, or else the row's own as in Reign of Chaos, and those of `DataD`.
+    pub(super) fn two_sorts(&self) -> [Effect; 2] {
+        let first = match self.row.first_id("DataC") {
+            Some(unit) if self.catalog.find(Sort::Unit, unit).is_some() => {
+                summon(unit, self.a(), self.time())
+            }
+            _ => self.summon(self.a()),
+        };
+        [first, self.summon_of("DataD", self.b(), self.time())]
+    }
+
+    /// The kind that turns into the row's. Where `DataA` does not say, it is the one that has the ability.
+    pub(super) fn normal_form(&self) -> Id {
+        let mut others = self.catalog.all(Sort::Unit).filter(|it| it.id != self.id("UnitID"));
+        let has_it =
+            |it: &Row| it.ids("abilList").chain(it.ids("heroAbilList")).any(|it| it == self.row.id);
+        let named = self.catalog.find(Sort::Unit, self.id("DataA"));
+        named.or_else(|| others.find(has_it)).map_or(Id::default(), |it| it.id)
+    }
+
+    /// Takes the caster and its owner's units around it to where the cast was aimed.
+    pub(super) fn teleport(&self) -> Effect {
+        let company =
+            Reach::new(self.area(), Targets::default().only("air ground player self vuln invu"));
+        OnCaster(vec![each(company.most(self.a() / 1000), [Fetch])])
+    }
+
+    /// A blow that now and then is multiplied and has more added.
+    pub(super) fn lucky(&self) -> When {
+        let (chance, factor) = (self.a() / 100, self.b().max(1000));
+        When::Striking(Rider { chance, factor, bonus: self.c(), ..self.rider() })
+    }
+
+    /// Leaves the map in place of dying, and comes back after `DataA`.
+    pub(super) fn rebirth(&self, effects: impl Into<Effects>) -> Recipe {
+        passive(on(
+            When::Dying(Targets::default()),
+            [Vanish, After(ticks(self.a()), effects.into())],
+        ))
+    }
+
+    /// Unseen for as long as a pulse keeps renewing it.
+    pub(super) fn hide(&self) -> Effect {
+        self.held(self.buff(true, [(Invisible, YES)]).fragile())
+    }
+
+    /// Unseen for the row's duration, unless it strikes or casts.
+    pub(super) fn veil(&self) -> Effect {
+        self.put(self.buff(true, [(Invisible, YES), (Stealthy, YES)]).fragile())
+    }
+
+    /// `DataA` for each foe in the area, every `DataB`, with a share of it for buildings.
+    pub(super) fn storm(&self) -> Effect {
+        let all = self.all_foes().buildings(self.share("DataC"));
+        channel(ticks(self.b()), self.time(), [each(all, [Damage(self.a())])])
+    }
+
+    /// Ends buffs, and slows a foe.
+    pub(super) fn purge(&self) -> Effects {
+        // The original wears the slowing off by degrees.
+        let mut hobble = vec![self.bane([(Pace, -500)])];
+        if self.d() > 0 {
+            let status = self.status(self.buff(false, [(Rooted, YES)]).named("Bprp"));
+            hobble.push(Put { status, time: ticks(self.d()), hero_time: ticks(self.e()) });
+        }
+        vec![Dispel(self.c()), only("enemy neutral", hobble, [])]
     }
 
     pub(super) fn corpses(&self, radius: i32, count: i32, effects: impl Into<Effects>) -> Effect {
@@ -219,13 +312,14 @@ impl Draft<'_> {
 
     /// Between the kinds in `DataA` and `UnitID`.
     pub(super) fn morph(&self) -> Recipe {
-        let (normal, other) = (self.id("DataA"), self.id("UnitID"));
-        let hidden = super::code_of(self.row) == Id::of("Abur");
-        let hide = || {
-            IfKind(other, vec![self.put_for(PULSE + 2, self.buff(true, [(Invisible, YES)]).firm())])
-        };
-        let gifts = if hidden { on(When::Every(PULSE), [hide()]) } else { Gifts::default() };
-        Recipe { gifts, ..self.at_self(Use::Never, [Morph(normal, other)]).delayed(self.time()) }
+        self.at_self(Use::Never, [Morph(self.normal_form(), self.id("UnitID"))])
+            .delayed(self.time())
+    }
+
+    /// The same, and one of the kinds has a trait.
+    pub(super) fn morph_with(&self, kind: Id, gift: Trait) -> Recipe {
+        let gift = IfKind(kind, vec![self.held(self.buff(true, [(gift, YES)]))]);
+        Recipe { gifts: on(When::Every(PULSE), [gift]), ..self.morph() }
     }
 
     /// They deal and take these shares of damage.
@@ -261,7 +355,7 @@ impl Draft<'_> {
 
     /// Full damage for the heroes' duration, and then a lesser one.
     pub(super) fn flames(&self) -> [Effect; 2] {
-        let reach = self.all().buildings(self.e());
+        let reach = self.all().buildings(self.share("DataE"));
         let hot = each(reach.capped(self.a(), self.f()), [Damage(self.a())]);
         let rest = self.time().saturating_sub(self.hero_time());
         let embers = repeat(ticks(self.d()), rest, [each(reach, [Damage(self.c())])]);

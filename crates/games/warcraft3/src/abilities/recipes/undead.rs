@@ -1,8 +1,10 @@
 //! The undead.
 
+use muster_mechanics::Stock;
+
 use super::{Table, length, parts::*, ticks};
 use crate::{
-    abilities::{Effect::*, Gifts, Measure, Reach, Trait::*, Use, When},
+    abilities::{Effect::*, Gifts, Measure, Reach, Recipe, Trait::*, Use, When},
     data::Id,
     space::TICKS,
 };
@@ -30,7 +32,10 @@ pub const TABLE: Table = &[
         d.at_unit(Use::Bless, [d.put_for(ticks(d.a()), d.buff(true, armour))])
     }),
     ("AUdd", |d| {
-        let rot = each(d.all().buildings(d.b()), [Scaled(Measure::FullLife, vec![Damage(d.a())])]);
+        let rot = each(
+            d.all().buildings(d.share("DataB")),
+            [Scaled(Measure::FullLife, vec![Damage(d.a())])],
+        );
         d.at_point(Use::Harm, [Fell(d.area()), channel(TICKS, d.time(), [rot])])
     }),
     ("AUav", |d| d.aura([(MeleeLifeSteal, d.a())])),
@@ -49,12 +54,14 @@ pub const TABLE: Table = &[
     }),
     ("AUts", |d| passive([(Thorns, d.a()), (Armour, d.c())])),
     ("AUcb Avng Arai AIrd", |d| {
-        let (unit, limit) = (d.id("DataC"), d.e() / 1000);
-        let first = Summon { unit, count: d.a() / 1000, time: d.time(), limit };
-        d.at_self(
-            Use::Fight,
-            [d.corpses(d.range(), 1000, [first, d.summon_of("DataD", d.b(), d.time())])],
-        )
+        let [first, second] = d.two_sorts();
+        d.at_self(Use::Fight, [d.corpses(d.range(), 1000, [first.limited(d.e()), second])])
+    }),
+    ("AUls", |d| {
+        // The original's carry the life back, a few bites at a time.
+        let feed = [Scaled(Measure::Blow, vec![OnMaster(vec![Heal(d.d())])])];
+        let swarming = d.on_hit(feed).on(When::Every(TICKS), [Tether(d.area())]);
+        d.at_self(Use::Fight, [d.summon(d.a()).then(d.put(d.buff(true, swarming).firm()))])
     }),
     ("Aloc", |_| passive([(Untouchable, YES)])),
     ("Agho Aeth", |_| passive([(Invisible, YES)])),
@@ -81,12 +88,21 @@ pub const TABLE: Table = &[
         let dig = Exhume { unit: d.id("UnitID"), room: d.a() / 1000 };
         passive(on(When::Every(ticks(d.row.milli("Cool")).max(1)), [dig]))
     }),
-    ("Abur Astn Abrf Arav ANrg", |d| d.morph()),
-    ("Aave", |d| d.at_self(Use::Never, [Become(d.id("UnitID"))]).delayed(d.time())),
+    ("Abur", |d| d.morph_with(d.id("UnitID"), Invisible)),
+    ("Astn", |d| {
+        let rest = IfKind(d.id("UnitID"), vec![d.held(d.buff(true, [(Healing, d.e())]))]);
+        Recipe { gifts: on(When::Every(PULSE), [rest]), ..d.morph() }
+    }),
+    ("Abrf Arav ANrg", |d| d.morph()),
+    ("Aave", |d| {
+        let [old, new] = [d.normal_form(), d.id("UnitID")].map(|it| d.catalog.unit(it));
+        let [gold, lumber, food] = ["goldcost", "lumbercost", "fused"]
+            .map(|it| new.int(it).saturating_sub(old.int(it)).max(0));
+        let change = d.at_self(Use::Never, [Become(new.id)]).delayed(d.time());
+        change.priced(Stock([gold, lumber, 0, 0]), food.min(255) as u8)
+    }),
     ("Aams Aami", |d| match d.c() {
-        0 if super::code_of(d.row).0 == *b"Aami" => {
-            d.at_self(Use::Fight, [d.boon([(MagicImmune, YES)])])
-        }
+        0 if d.is("Aami") => d.at_self(Use::Fight, [d.boon([(MagicImmune, YES)])]),
         0 => d.at_unit(Use::Never, [d.boon([(MagicImmune, YES)])]),
         _ => d.at_unit(Use::Bless, [Shell(d.c()), d.boon([(Shelled, YES)])]),
     }),
@@ -99,7 +115,10 @@ pub const TABLE: Table = &[
         d.at_unit(Use::Harm, [d.bane(lame)])
     }),
     ("Auhf", |d| d.at_unit(Use::Bless, [d.put(d.buff(true, [(Haste, d.a())]).burning(d.b()))])),
-    ("Arpl", |d| d.at_self(Use::Mend(d.a()), [each(d.all().most(6), [Heal(d.a())])]).instant()),
+    ("Arpl Arpb", |d| {
+        let gifts = [Heal(d.a()), only("notself", [Mana(d.b())], [])];
+        d.at_self(Use::Mend(d.a()), [each(d.all(), gifts)]).instant()
+    }),
     ("Arpm", |d| {
         let others = Reach::new(d.area(), d.targets().only("friend"));
         d.at_self(Use::Refresh, [each(others, [Mana(d.b())])]).instant()

@@ -17,6 +17,7 @@ const TABLES: &[(Sort, &str)] = &[
     (Sort::Unit, include_str!("heroes.txt")),
     (Sort::Unit, include_str!("summons.txt")),
     (Sort::Unit, include_str!("creeps.txt")),
+    (Sort::Unit, include_str!("casters.txt")),
     (Sort::Upgrade, include_str!("upgrades.txt")),
     (Sort::Ability, include_str!("work.txt")),
     (Sort::Ability, include_str!("skills.txt")),
