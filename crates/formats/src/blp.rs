@@ -23,6 +23,8 @@ pub fn decode(bytes: &[u8]) -> Result<RgbaImage> {
         return Err(Error::invalid("the picture's size is zero"));
     }
     let mut level = Reader::at(bytes, offset as usize, "the pixels")?;
+    // Old tools write flags here, and the consoles that maps import with a 9 are cut out.
+    let alpha_bits = if content == JPEG && alpha_bits == 9 { 8 } else { alpha_bits };
     // The game takes any other depth to mean that there is no alpha.
     let alpha_bits = if matches!(alpha_bits, 1 | 4 | 8) { alpha_bits as usize } else { 0 };
     if content == JPEG {

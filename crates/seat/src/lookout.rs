@@ -148,7 +148,12 @@ impl<'w> Lookout<'w> {
 
     /// None where it is unexplored.
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
-        self.vision.tile(self.terrain, self.memory, cell).filter(|_| self.vision.explored(cell))
+        self.charted(cell).filter(|_| self.vision.explored(cell))
+    }
+
+    /// As it was last seen, or else as the match began.
+    pub fn charted(&self, cell: Cell) -> Option<Tile> {
+        self.vision.tile(self.terrain, self.memory, cell)
     }
 
     pub fn is_wooded(&self, cell: Cell) -> bool {

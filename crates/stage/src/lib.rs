@@ -36,7 +36,9 @@ use muster_sim::Tick;
 use muster_view::look::{Look, Scenery, Tiling};
 use muster_view::scene::{Gallery, Scene};
 pub use sound::Soundtrack;
-pub use theatre::{Draw, Dummy, Livery, Marionette, PORTRAIT_SIDE, Store, Tableau, Tableaux};
+pub use theatre::{
+    Draw, Dummy, Footing, Livery, Marionette, PORTRAIT_SIDE, Store, Tableau, Tableaux,
+};
 
 use crate::{canvas::Canvas, effects::Effects, fog::Mist, land::Land, theatre::Theatre};
 use crate::{

@@ -48,7 +48,8 @@ impl Desk<'_> {
         let painter = ctx.layer_painter(LayerId::new(Order::Foreground, Id::new("banners")));
         let in_play = self.face.screen.is_none();
         let window = ctx.content_rect();
-        let view = window.with_min_x(if in_play { SIDEBAR } else { 0.0 });
+        let view =
+            window.with_min_x(if in_play && self.theme.dock().is_none() { SIDEBAR } else { 0.0 });
         if self.face.paused && in_play && self.face.timeline.is_none() {
             let (at, font) = (view.lerp_inside(vec2(0.5, 0.32)), Theme::lettering(44.0));
             engrave(&painter, at, Align2::CENTER_CENTER, "Paused", font, self.theme.heading);
@@ -60,7 +61,18 @@ impl Desk<'_> {
                 self.theme.heading,
                 view.width() * 0.8,
             );
-            let top = view.lerp_inside(vec2(0.5, if in_play { 0.19 } else { 0.01 })).round();
+            let top = view
+                .lerp_inside(vec2(
+                    0.5,
+                    if !in_play {
+                        0.01
+                    } else if self.theme.dock().is_some() {
+                        0.09
+                    } else {
+                        0.19
+                    },
+                ))
+                .round();
             let rect = Align2::CENTER_TOP.anchor_size(top, text.size() + vec2(32.0, 16.0));
             painter.add(self.theme.frame(Surface::Tooltip, rect));
             painter.galley(rect.min + vec2(16.0, 8.0), text, self.theme.heading);

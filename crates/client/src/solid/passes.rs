@@ -13,7 +13,7 @@ use bevy::render::texture::{GpuImage, TextureCache};
 use bevy::render::view::ViewTarget;
 use bytemuck::{Pod, Zeroable};
 use muster_puppet::Blend;
-use muster_stage::{Draw, Tableau};
+use muster_stage::{Draw, Footing, Tableau};
 use muster_view::diorama::{Mesh, Texture};
 
 use super::Exhibits;
@@ -33,14 +33,20 @@ struct Instance {
     tint: [f32; 4],
     uv: [f32; 6],
     first_joint: u32,
-    /// Lit, mirror, fogged and glowing, from the lowest bit.
+    /// Lit, mirror, fogged, glowing and flat, from the lowest bit.
     flags: u32,
 }
 
 impl Instance {
     fn of(draw: &Draw) -> Instance {
-        let flags =
-            [draw.style.blend > Blend::Alpha, draw.fogged, draw.style.mirror, draw.style.lit];
+        let is_flat = draw.footing() == Footing::Shadow;
+        let flags = [
+            is_flat,
+            draw.style.blend > Blend::Alpha,
+            draw.fogged,
+            draw.style.mirror,
+            draw.style.lit,
+        ];
         Instance {
             tint: draw.tint.into(),
             uv: draw.uv.to_cols_array(),
@@ -60,14 +66,17 @@ fn frame_of(tableau: &Tableau) -> Vec<[f32; 4]> {
     rows.extend(ways.map(|way| way.extend(0.0).to_array()));
     rows.push(Vec4::from((corner, per_unit)).into());
     let (colour, [near, far]) = light.haze.unwrap_or((Vec3::ZERO, [1e9, 2e9]));
-    rows.extend([colour.extend(near).to_array(), [(far - near).max(1.0).recip(); 4]]);
+    rows.extend([
+        colour.extend(near).to_array(),
+        [(far - near).max(1.0).recip(), tableau.unexplored, 0.0, 0.0],
+    ]);
     rows
 }
 
 /// Whether one call can draw both.
 fn alike(a: &Draw, b: &Draw) -> bool {
     let mesh = |draw: &Draw| draw.mesh.as_ref().map(Arc::as_ptr);
-    (mesh(a), &a.indices, a.style) == (mesh(b), &b.indices, b.style)
+    (mesh(a), &a.indices, a.style, a.footing()) == (mesh(b), &b.indices, b.style, b.footing())
         && Arc::ptr_eq(&a.texture, &b.texture)
 }
 
@@ -166,7 +175,7 @@ impl Painter<'_> {
             depth_stencil_attachment: Some(RenderPassDepthStencilAttachment {
                 view: &depth,
                 depth_ops,
-                stencil_ops: None,
+                stencil_ops: Some(Operations { load: LoadOp::Clear(0), store: StoreOp::Discard }),
             }),
             ..default()
         });
@@ -175,6 +184,7 @@ impl Painter<'_> {
         }
 
         let instances: Vec<_> = tableau.draws.iter().map(Instance::of).collect();
+        pass.set_stencil_reference(1);
         pass.set_bind_group(0, &*self.bind_frame(tableau), &[]);
         pass.set_vertex_buffer(1, *gpu.buffer(BufferUsages::VERTEX, &instances).slice(..));
         let (loose, mut end) = (gpu.mesh(&tableau.loose), 0);
@@ -182,7 +192,7 @@ impl Painter<'_> {
         for run in tableau.draws.chunk_by(alike) {
             let (draw, start) = (&run[0], end);
             end += run.len() as u32;
-            let pipeline = self.pipelines.of(draw.style, self.cache);
+            let pipeline = self.pipelines.of(draw.style, draw.footing(), self.cache);
             let Some(pipeline) = self.cache.get_render_pipeline(pipeline) else { continue };
             let texture = self.uploaded.textures.of(&draw.texture, |texture| {
                 let [across, down] = texture.repeats.map(usize::from);

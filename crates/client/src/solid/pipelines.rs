@@ -10,9 +10,10 @@ use bevy::render::render_resource::binding_types::{
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderAdapterInfo, RenderDevice};
 use muster_puppet::{Blend, Style};
+use muster_stage::Footing;
 
 pub const CANVAS_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
-pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth24PlusStencil8;
 
 #[derive(Resource)]
 pub struct Shaders {
@@ -33,7 +34,7 @@ impl Shaders {
 #[derive(Resource)]
 pub struct Pipelines {
     shaders: [Handle<Shader>; 2],
-    by_style: HashMap<Style, CachedRenderPipelineId>,
+    by_style: HashMap<(Style, Footing), CachedRenderPipelineId>,
     copy: Option<CachedRenderPipelineId>,
     pub frame_layout: BindGroupLayoutDescriptor,
     pub texture_layout: BindGroupLayoutDescriptor,
@@ -101,17 +102,22 @@ impl Pipelines {
         })
     }
 
-    pub fn of(&mut self, style: Style, cache: &PipelineCache) -> CachedRenderPipelineId {
+    pub fn of(
+        &mut self,
+        style: Style,
+        footing: Footing,
+        cache: &PipelineCache,
+    ) -> CachedRenderPipelineId {
         // Those two are flags of the instance.
         let style = Style { lit: false, mirror: false, ..style };
-        if let Some(&id) = self.by_style.get(&style) {
+        if let Some(&id) = self.by_style.get(&(style, footing)) {
             return id;
         }
-        let id = cache.queue_render_pipeline(self.describe(style));
-        *self.by_style.entry(style).or_insert(id)
+        let id = cache.queue_render_pipeline(self.describe(style, footing));
+        *self.by_style.entry((style, footing)).or_insert(id)
     }
 
-    fn describe(&self, style: Style) -> RenderPipelineDescriptor {
+    fn describe(&self, style: Style, footing: Footing) -> RenderPipelineDescriptor {
         use BlendFactor::{Dst, One, OneMinusSrcAlpha, Src, SrcAlpha, Zero};
         use VertexFormat::{Float32x2, Float32x3, Float32x4, Uint32, Unorm8x4};
         let factors = match style.blend {
@@ -126,6 +132,7 @@ impl Pipelines {
             BlendState { color: both, alpha: both }
         });
         let entry_point = match style.blend {
+            _ if footing == Footing::Shadow => "shadow",
             Blend::Cutout => "cut_out",
             Blend::Multiply | Blend::MultiplyTwice => "trimmed",
             Blend::Alpha if style.writes_depth => "trimmed",
@@ -142,6 +149,13 @@ impl Pipelines {
             ColorTargetState { format: CANVAS_FORMAT, blend, write_mask: ColorWrites::ALL };
         let test =
             if style.tests_depth { CompareFunction::LessEqual } else { CompareFunction::Always };
+        // The stencil is 1 where bare ground is seen, and the pass's reference is 1.
+        let (compare, pass_op) = match footing {
+            Footing::Ground => (CompareFunction::Always, StencilOperation::Replace),
+            Footing::Other => (CompareFunction::Always, StencilOperation::Keep),
+            Footing::Shadow => (CompareFunction::Equal, StencilOperation::Zero),
+        };
+        let face = StencilFaceState { compare, pass_op, ..default() };
         RenderPipelineDescriptor {
             layout: vec![self.frame_layout.clone(), self.texture_layout.clone()],
             vertex: VertexState { shader: self.shaders[0].clone(), buffers, ..default() },
@@ -159,7 +173,7 @@ impl Pipelines {
                 format: DEPTH_FORMAT,
                 depth_write_enabled: Some(style.writes_depth),
                 depth_compare: Some(test),
-                stencil: default(),
+                stencil: StencilState { front: face, back: face, read_mask: 1, write_mask: 1 },
                 bias: default(),
             }),
             multisample: MultisampleState { count: self.samples, ..default() },

@@ -12,7 +12,8 @@ struct Frame {
     fog: vec4<f32>,
     // Its colour and the depth at which it begins, and how much a unit of depth adds.
     haze: vec4<f32>,
-    thickness: vec4<f32>,
+    thickness: f32,
+    unexplored: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -27,6 +28,7 @@ const LIT = 1u;
 const MIRROR = 2u;
 const FOGGED = 4u;
 const GLOWING = 8u;
+const FLAT = 16u;
 const REMEMBERED = vec3(0.46, 0.48, 0.58);
 
 struct Vertex {
@@ -56,7 +58,11 @@ struct Pixel {
 @vertex
 fn vertex(vertex: Vertex, instance: Instance) -> Pixel {
     let joint = joints[instance.first_joint + vertex.joint];
-    let at = vec4(vertex.at, 1.0) * joint;
+    var at = vec4(vertex.at, 1.0) * joint;
+    if (instance.flags & FLAT) != 0u {
+        at -= frame.toward_light.xyz * max(at.z - instance.tint.x, 0.0) / frame.toward_light.z;
+        at.z = instance.tint.x;
+    }
     let turned = vec4(vertex.normal, 0.0) * joint;
     let normal = turned / max(length(turned), 1e-6);
 
@@ -69,8 +75,8 @@ fn vertex(vertex: Vertex, instance: Instance) -> Pixel {
     var haze = vec3(0.0);
     if (instance.flags & FOGGED) != 0u {
         let light = textureSampleLevel(fog, blended, (at.xy - frame.fog.xy) * frame.fog.zw, 0.0).rg;
-        let seen = mix(REMEMBERED, vec3(1.0), smoothstep(0.1, 0.8, light.y)) * smoothstep(0.15, 0.9, light.x);
-        let hazy = saturate((clip.w - frame.haze.w) * frame.thickness.x);
+        let seen = mix(REMEMBERED, vec3(1.0), smoothstep(0.1, 0.8, light.y)) * mix(frame.unexplored, 1.0, smoothstep(0.15, 0.9, light.x));
+        let hazy = saturate((clip.w - frame.haze.w) * frame.thickness);
         shade *= seen * (1.0 - hazy);
         if (instance.flags & GLOWING) == 0u {
             haze = frame.haze.rgb * seen * hazy;
@@ -110,4 +116,10 @@ fn cut_out(pixel: Pixel) -> @location(0) vec4<f32> {
     let colour = colour_of(pixel);
     if colour.a < 0.75 { discard; }
     return colour;
+}
+
+@fragment
+fn shadow(pixel: Pixel) -> @location(0) vec4<f32> {
+    if textureSample(picture, sampled, pixel.uv).a < 0.75 { discard; }
+    return vec4(pixel.haze, pixel.colour.a);
 }

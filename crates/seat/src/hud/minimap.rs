@@ -87,10 +87,13 @@ impl Surveyor {
     }
 
     fn ground(&self, look: &Lookout, cell: Cell) -> Rgb {
-        let Some(tile) = look.tile(cell) else { return [0; 3] };
+        let unexplored = self.scenery.diorama().map_or(0.0, |it| it.optics().unexplored);
+        let share = if look.vision.explored(cell) { 1.0 } else { unexplored };
+        let Some(tile) = look.charted(cell).filter(|_| share > 0.0) else { return [0; 3] };
         let plot = Plot { ground: tile.ground, wood: tile.wood.min(1) as u8, moss: tile.covered() };
         let grain = 94 + hash(cell, 0) % 7;
         let percent = if look.vision.sees_cell(cell) { grain } else { grain * 3 / 5 };
+        let percent = (percent as f32 * share) as u32;
         self.scenery.minimap_colour(cell, plot).map(|part| (u32::from(part) * percent / 100) as u8)
     }
 }

@@ -82,6 +82,20 @@ impl Drapes {
         });
     }
 
+    /// A soft spot.
+    pub fn pool(
+        &mut self,
+        diorama: &dyn Diorama,
+        level: Level,
+        (centre, radius): (Vec2, f32),
+        colour: Rgba,
+    ) {
+        self.marks.add_sheet([2, 2], |column, row| {
+            let share = UVec2::new(column, row).as_vec2() / 2.0;
+            on(diorama, level, centre + (share * 2.0 - 1.0) * radius, share, colour)
+        });
+    }
+
     /// A mark of the flat picture, whose places are in map pixels.
     pub fn mark(&mut self, diorama: &dyn Diorama, &Mark { shape, from, to, width, colour }: &Mark) {
         let optics = diorama.optics();

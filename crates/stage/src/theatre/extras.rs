@@ -27,7 +27,8 @@ pub fn play(
             Anchor::Place(at) => {
                 let cell = cell_under(troupe.diorama, at.xy());
                 let in_sight = witness.light(cell)[1];
-                let shown = in_sight || extra.shown != Shown::InSight && mist.charts(coarse(cell));
+                let is_charted = || troupe.tableau.unexplored > 0.0 || mist.charts(coarse(cell));
+                let shown = in_sight || extra.shown != Shown::InSight && is_charted();
                 shown
                     .then(|| Part { frozen: !in_sight, ..Part::new(name, guise, at, extra.facing) })
             }

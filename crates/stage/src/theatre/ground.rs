@@ -39,7 +39,8 @@ impl Ground {
         for place in blocks.cells() {
             let area = Area::new(Cell::new(place.x * BLOCK, place.y * BLOCK), BLOCK, BLOCK);
             // The mist spills a little beyond what is explored.
-            if !area.grown(4).cells().step_by(5).any(|cell| witness.light(cell)[0]) {
+            let is_explored = |cell| witness.light(cell)[0];
+            if to.unexplored == 0.0 && !area.grown(4).cells().step_by(5).any(is_explored) {
                 continue;
             }
             let stamp = diorama.stamp(witness.world, area, &known);

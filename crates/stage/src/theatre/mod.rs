@@ -30,7 +30,7 @@ use muster_view::diorama::{Diorama, Eye, Level};
 use muster_view::scene::{Lens, Scene};
 pub use portrait::PORTRAIT_SIDE;
 pub use store::{Dummy, Store};
-pub use tableau::{Draw, Tableau};
+pub use tableau::{Draw, Footing, Tableau};
 
 use self::actor::Actor;
 use self::passing::{Passing, Prompt};
@@ -139,6 +139,7 @@ impl Theatre {
             light,
             fog: self.mist.drift(misty, seconds, truth).clone(),
             fog_cell: GRAIN as f32 * diorama.optics().cell,
+            unexplored: diorama.optics().unexplored,
             ..Tableau::new(eye, Vec3::ZERO)
         };
         self.ground.paint(diorama, witness, view.grown(1).clipped(map), &mut tableau);

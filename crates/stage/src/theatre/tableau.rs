@@ -16,6 +16,8 @@ pub struct Tableau {
     /// Its cells are `fog_cell` wide in space. With none, all is in sight.
     pub fog: Fog,
     pub fog_cell: f32,
+    /// How bright unexplored ground is, as a share of what is remembered.
+    pub unexplored: f32,
     /// The first is the identity.
     pub joints: Vec<Affine3A>,
     /// The triangles that last for only this frame.
@@ -48,10 +50,20 @@ pub(crate) enum Rank {
     Glaze,
     /// By its place among the decals of whatever has it.
     Decal(usize),
+    Shadow(usize, usize),
     Water,
     Mark,
     /// From far to near.
     Sheer(i32),
+}
+
+/// Shadows fall only where the ground is seen, and once on each pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Footing {
+    Ground,
+    Other,
+    /// It is pressed flat, at the height that is the first part of its tint.
+    Shadow,
 }
 
 pub(crate) const SOLID: Style = Style {
@@ -65,6 +77,14 @@ pub(crate) const SOLID: Style = Style {
 pub(crate) const GLAZE: Style = Style { blend: Blend::Alpha, writes_depth: false, ..SOLID };
 
 impl Draw {
+    pub fn footing(&self) -> Footing {
+        match self.rank {
+            Rank::Ground => Footing::Ground,
+            Rank::Shadow(..) => Footing::Shadow,
+            _ => Footing::Other,
+        }
+    }
+
     pub(crate) fn new(mesh: &Arc<Mesh>, texture: &Arc<Texture>, style: Style, rank: Rank) -> Draw {
         let indices = 0..mesh.indices.len() as u32;
         Draw { mesh: Some(mesh.clone()), ..Draw::loose(indices, texture, style, rank) }
@@ -89,7 +109,7 @@ impl Tableau {
         let light = Light { toward, direct, ambient, ..Light::default() };
         let (fog, loose, draws) = Default::default();
         let joints = vec![Affine3A::IDENTITY];
-        Tableau { eye, light, backdrop, fog, fog_cell: 1.0, joints, loose, draws }
+        Tableau { eye, light, backdrop, fog, fog_cell: 1.0, unexplored: 0.0, joints, loose, draws }
     }
 
     /// Returns the indices of what `fill` adds to the loose triangles.

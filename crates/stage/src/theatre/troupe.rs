@@ -3,17 +3,20 @@
 use std::collections::BTreeMap;
 
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles, Vec4};
+use muster_puppet::{Blend, Style};
 use muster_sim::SimId;
 use muster_view::diorama::{Anchor, Diorama, Guise, Level};
 
 use super::actor::{self, Actor, Pace};
 use super::drape::Drapes;
 use super::store::Store;
-use super::tableau::Tableau;
+use super::tableau::{Draw, GLAZE, Rank, Tableau};
 use crate::witness::Witness;
 
 /// How far particles and shadows are taken to reach beyond a model, in cells.
 const AURA_CELLS: f32 = 2.0;
+/// The opacity of a shadow.
+const SHADE: f32 = 0.36;
 
 /// Who plays a part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,7 +107,11 @@ impl Troupe<'_> {
         actor.perform((part.act, part.pace), seconds, stance, self.store);
         let mut livery = actor.livery(part.team);
         livery.tint = guise.tint * part.tint;
+        let first = self.tableau.draws.len();
         actor.marionette.draw(&livery, self.store, &mut self.tableau);
+        if self.shadows && guise.casts_shadow {
+            self.cast_shadow(first, self.diorama.height(part.at.xy(), part.level));
+        }
 
         if self.shadows && livery.tint.w > 0.9 && !guise.decals.is_empty() {
             actor.decals.take_if(|(at, _)| *at != part.at.xy());
@@ -115,6 +122,23 @@ impl Troupe<'_> {
             self.drapes.add_decals(laid);
         }
         Some(self.playing.entry(part.name).insert_entry(actor).into_mut())
+    }
+
+    /// Of the solid draws from `first` on.
+    fn cast_shadow(&mut self, first: usize, height: f32) {
+        for number in first..self.tableau.draws.len() {
+            let draw = &self.tableau.draws[number];
+            let Rank::Solid(model, pass) = draw.rank else { continue };
+            let is_cut_out = draw.style.blend == Blend::Cutout;
+            let shadow = Draw {
+                texture: if is_cut_out { &draw.texture } else { &self.store.plain }.clone(),
+                style: Style { tests_depth: false, two_sided: true, ..GLAZE },
+                tint: Vec4::new(height, 0.0, 0.0, SHADE),
+                rank: Rank::Shadow(model, pass),
+                ..draw.clone()
+            };
+            self.tableau.draws.push(shadow);
+        }
     }
 
     /// None if the model has no such animation.

@@ -85,6 +85,11 @@ pub fn play(troupe: &mut Troupe, witness: &Witness, figure: &Figure) -> Option<V
     let actor = troupe.play(&part)?;
     actor.facing = Some(facing);
     let crown = at.with_z(actor.point("overhead").translation.z.max(at.z));
+    if turn.glows {
+        let colour = ((part.team * 0.8 + 0.2).extend(0.45) * 255.0).to_array().map(|it| it as u8);
+        let circle = (at.truncate(), diorama.stature(figure.kind.0).radius * 1.5);
+        troupe.drapes.pool(diorama, part.level, circle, colour);
+    }
     wear(troupe, witness, figure, part.team);
     Some(crown)
 }

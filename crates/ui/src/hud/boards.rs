@@ -1,6 +1,6 @@
 //! What a map's script puts up: a question, or its quests.
 
-use egui::{Align2, Area, Context, Id, Order, Rect, ScrollArea};
+use egui::{Align2, Area, Context, Id, Order, Rect, ScrollArea, Ui, vec2};
 use muster_view::hud::Story;
 use muster_view::panel::{Panel, Row};
 use muster_view::skin::Surface;
@@ -34,13 +34,27 @@ impl Desk<'_> {
                 ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
                     ui,
                     |ui| {
-                        for panel in panels {
-                            self.panel(ui, panel, width);
-                            ui.add_space(6.0);
-                        }
+                        ui.set_width(width);
+                        let [only] = panels else { return self.quests(ui, panels, width) };
+                        self.panel(ui, only, width);
                     },
                 );
             });
         });
+    }
+
+    /// One is open at a time.
+    fn quests(&mut self, ui: &mut Ui, quests: &[Panel], width: f32) {
+        for (number, Panel { title, rows }) in quests.iter().enumerate() {
+            let is_open = number == self.memory.hud.quest;
+            let response = self.theme.tab(ui, title, vec2(width, 26.0), is_open);
+            response.surrender_focus();
+            if response.clicked() {
+                self.memory.hud.quest = number;
+            }
+            if is_open {
+                self.panel(ui, &Panel { title: String::new(), rows: rows.clone() }, width);
+            }
+        }
     }
 }

@@ -17,6 +17,8 @@ use crate::{Theme, interface::Desk};
 const PLAIN_HEIGHT: f32 = 520.0;
 /// Any smaller, and its writing would not fit.
 const LEAST_WING: f32 = 0.6;
+/// From the top of a solid part to its holes, in the console's pixels.
+const RIM: f32 = 14.0;
 const COUNTERS_WIDTH: f32 = 520.0;
 /// Of a button in a queue or a hold.
 const SMALL: f32 = 38.0;
@@ -46,9 +48,17 @@ impl Desk<'_> {
             Rect::from_min_max(rect.min.round(), rect.max.round())
         };
         let all = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-        ctx.layer_painter(LayerId::background()).image(picture.id, whole, all, Color32::WHITE);
-
         let [left, middle, right] = dock.solid.map(place);
+        let painter = ctx.layer_painter(LayerId::background());
+        if dock.wing.is_some() {
+            // It has holes, through which the map must not show.
+            for part in [left, middle, right] {
+                painter.rect_filled(part.with_min_y(part.top() + RIM * scale), 0.0, Color32::BLACK);
+            }
+            self.memory.hud.console_top = Some(left.top());
+        }
+        painter.image(picture.id, whole, all, Color32::WHITE);
+
         area(ctx, Part::Minimap, left, |ui| self.minimap(ui, place(dock.minimap), &hud.minimap));
         area(ctx, Part::Subject, middle, |ui| {
             if let Some(wing) = &dock.wing {

@@ -37,6 +37,10 @@ const LEAST_SIDEBAR: f32 = 540.0;
 #[derive(Default)]
 pub(crate) struct Memory {
     minimap: minimap::Texture,
+    /// Of a console with wings, above which tooltips stand.
+    console_top: Option<f32>,
+    /// The one that is open.
+    quest: usize,
 }
 
 /// Where the parts lie.
@@ -73,6 +77,7 @@ impl Plan {
 impl Desk<'_> {
     pub fn hud(&mut self, ctx: &Context) {
         let Some(hud) = &self.face.hud else { return };
+        self.memory.hud.console_top = None;
         self.overlay(ctx, hud);
         if hud.story.letterbox {
             let view = self.letterbox(ctx, hud);

@@ -31,6 +31,8 @@ impl Desk<'_> {
         let foot = if of.left() < SIDEBAR && theme.dock().is_none() {
             let above_shortcuts = ctx.content_rect().bottom() - SIZE.y - 8.0;
             pos2(SIDEBAR + 4.0, of.bottom().min(above_shortcuts))
+        } else if let Some(top) = self.memory.hud.console_top.filter(|&top| top < of.top()) {
+            pos2(of.left(), top - 4.0)
         } else {
             of.left_top() - vec2(0.0, 4.0)
         };

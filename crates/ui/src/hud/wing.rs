@@ -45,7 +45,8 @@ impl Desk<'_> {
             let Some([now, full]) = amount else { continue };
             let ink = ink.unwrap_or(health_ink(now as f32 / full.max(1) as f32));
             let (text, ink) = (format!("{now} / {full}"), ink.lerp_to_gamma(Color32::WHITE, 0.35));
-            let font = Theme::lettering(rect.height().round());
+            let font =
+                Theme::lettering(rect.height().min(1.8 * rect.width() / text.len() as f32).round());
             engrave(ui.painter(), rect.center(), Align2::CENTER_CENTER, &text, font, ink);
         }
         let (x, y, width, height) = wing.pocket;

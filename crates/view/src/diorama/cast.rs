@@ -23,12 +23,23 @@ pub struct Guise {
     pub point: Arc<str>,
     /// Its shadow, and the earth around it.
     pub decals: Arc<[Decal]>,
+    /// Its own shape falls on the ground.
+    pub casts_shadow: bool,
 }
 
 impl Guise {
     pub fn new(model: &str) -> Guise {
-        let (words, skin, point, decals) = Default::default();
-        Guise { model: model.into(), scale: Vec3::ONE, tint: Vec4::ONE, words, skin, point, decals }
+        let (words, skin, point, decals, casts_shadow) = Default::default();
+        Guise {
+            model: model.into(),
+            scale: Vec3::ONE,
+            tint: Vec4::ONE,
+            words,
+            skin,
+            point,
+            decals,
+            casts_shadow,
+        }
     }
 }
 
@@ -69,6 +80,8 @@ pub struct Turn {
     pub pace: f32,
     /// A tint that only its own side sees.
     pub mark: Vec4,
+    /// It stands in a pool of its team's colour.
+    pub glows: bool,
     /// The model of its portrait.
     pub face: Arc<str>,
     /// Where its shots leave, from its feet as it faces east, and how high they arc for their length.

@@ -18,6 +18,8 @@ pub struct Optics {
     pub reach: f32,
     /// The corners between which the middle of the view stays, in map pixels.
     pub bounds: [Vec2; 2],
+    /// How bright unexplored ground is, as a share of what is remembered.
+    pub unexplored: f32,
 }
 
 impl Optics {

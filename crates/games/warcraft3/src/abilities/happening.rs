@@ -64,6 +64,11 @@ pub enum Happening {
         at: Pos,
         on: Option<SimId>,
     },
+    /// A spell that lasts on the ground struck once more.
+    Pulsed {
+        ability: Id,
+        at: Pos,
+    },
     /// A spell's missile left, and lands in so many ticks.
     Launched {
         ability: Id,

@@ -17,6 +17,9 @@ pub const BLIGHT: &str = "StandIns\\Ground\\blight.blp";
 /// For a texture that a map's own model takes from the install.
 pub const TEXTURE: &str = "StandIns\\Ground\\plain.blp";
 
+/// How many an emblem comes with.
+pub const BACKDROPS: usize = 6;
+
 const PACK: &[u8] = include_bytes!("../../../../../assets/warcraft3/stand-ins.pk3");
 /// Under each `[section]`, a design's name and other words for it. `=?Ttw` is a pattern of ids.
 const DESIGNS: &str = include_str!("designs.txt");
@@ -131,11 +134,23 @@ pub fn emblem(sort: Sort, row: Row) -> &'static str {
     if sort == Sort::Unit {
         return design(row.text("file"), row.id, role_of(row));
     }
-    let words = ["Name", "Order", "Ubertip"].map(|column| row.item(column, 0));
+    let words = ["Order", "Name", "Ubertip", "Targetart"].map(|column| row.item(column, 0));
     words.into_iter().find_map(|text| closest("icon", text, row.id)).unwrap_or_else(|| {
         let luck: usize = row.id.to_string().bytes().map(usize::from).sum();
         designs("icon").cycle().nth(luck).unwrap_or_default()
     })
+}
+
+/// Which of the [`BACKDROPS`] sets an object apart from others with its emblem.
+pub fn backdrop(id: Id) -> usize {
+    id.0.into_iter().map(usize::from).sum::<usize>() % BACKDROPS
+}
+
+pub fn icon(sort: Sort, row: Row) -> String {
+    match sort {
+        Sort::Unit => picture(emblem(sort, row)),
+        _ => picture(&format!("{}{}", emblem(sort, row), backdrop(row.id))),
+    }
 }
 
 /// An icon or a piece of the console.
@@ -189,8 +204,8 @@ mod tests {
         let files = FileSystem::new(vec![mount()]);
         let mut pictures: Vec<_> = [CLIFF, WATER, BLIGHT, TEXTURE].map(String::from).into();
         for (section, design, _) in entries(DESIGNS) {
-            pictures
-                .extend(["unit", "building", "icon"].contains(&section).then(|| picture(design)));
+            pictures.extend(["unit", "building"].contains(&section).then(|| picture(design)));
+            pictures.extend((section == "icon").then(|| picture(&format!("{design}5"))));
             if section != "icon" {
                 let model = mdx::decode(&files.read(&format!("{FOLDER}/{design}.mdx")).unwrap());
                 let textures =

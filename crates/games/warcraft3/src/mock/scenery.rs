@@ -75,4 +75,4 @@ pub fn files() -> Files {
 
 pub const WATER_FRAMES: u32 = 12;
 /// Alpha, red, green and blue at the shallowest and deepest of shallow water, and then of deep.
-const WATER_TINTS: &str = "20 255 255 255 170 190 225 240 170 190 225 240 240 110 150 200";
+const WATER_TINTS: &str = "60 255 255 255 225 215 255 245 225 215 255 245 245 160 195 215";

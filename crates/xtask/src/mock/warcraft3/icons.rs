@@ -48,7 +48,7 @@ const EMBLEMS: &[Emblem] = &[
 ];
 
 /// What sets one spell or item apart from another with the same emblem.
-pub const BACKDROPS: [Ramp; 6] =
+pub const BACKDROPS: [Ramp; muster_warcraft3::look::stand_ins::BACKDROPS] =
     [ramp::BLOOD, ramp::WATER, ramp::PINE, ramp::VIOLET, ramp::EARTH, ramp::SLATE];
 
 pub fn emblems() -> impl Iterator<Item = &'static str> {

@@ -26,7 +26,7 @@ use cast::Design;
 use coats::Coat;
 
 const ICON: i32 = 64;
-const SMALL_ICON: i32 = 40;
+const SMALL_ICON: i32 = 48;
 /// The columns of the profiles that name models.
 const EFFECTS: [&str; 6] =
     ["Missileart", "Targetart", "Casterart", "Effectart", "Specialart", "Areaeffectart"];
@@ -147,11 +147,8 @@ impl Workshop {
                     }
                 }
                 _ => {
-                    let (emblem, luck) = (
-                        stand_ins::emblem(sort, row),
-                        row.id.to_string().bytes().map(usize::from).sum::<usize>(),
-                    );
-                    let backdrop = luck % icons::BACKDROPS.len();
+                    let (emblem, backdrop) =
+                        (stand_ins::emblem(sort, row), stand_ins::backdrop(row.id));
                     for icon in ["Art", "Unart", "Researchart", "Buffart"]
                         .into_iter()
                         .flat_map(|it| row.list(it))
@@ -222,6 +219,12 @@ pub fn bake(oven: &Oven) -> Result<()> {
     for emblem in icons::emblems() {
         let path = stand_ins::picture(emblem);
         shop.picture(&path, &path, || icons::emblem(emblem, None, SMALL_ICON));
+    }
+    for emblem in stand_ins::designs("icon") {
+        for (number, backdrop) in icons::BACKDROPS.into_iter().enumerate() {
+            let path = stand_ins::picture(&format!("{emblem}{number}"));
+            shop.picture(&path, &path, || icons::emblem(emblem, Some(backdrop), SMALL_ICON));
+        }
     }
     for surface in ground::surfaces() {
         let varied = ["dirt", "grass"].contains(&surface);

@@ -73,6 +73,9 @@ pub fn carry_on(world: &mut World) {
         if work.due <= now && work.left > 0 {
             cast = cast.target.map_or(cast, |id| cast.on(world, id));
             cast.work(world, &work.effects);
+            if work.period > 0 && cast.target.is_none() {
+                Happenings::report(world, Happening::Pulsed { ability: cast.ability, at: cast.at });
+            }
             (work.left, work.due) = (work.left - 1, now.saturating_add(work.period));
         }
         work.left > 0 || channel.is_some()

@@ -71,14 +71,17 @@ impl Roster {
 
         let splats = self.splats.get_or_init(|| depot.listing("Splats\\UberSplatData.slk"));
         let soft = (height > 0.0)
-            .then(|| shadows::soft(radius * if def.is_building() { 1.5 } else { 1.3 }));
+            .then(|| shadows::soft(radius * if def.is_building() { 1.35 } else { 1.0 }));
         let decals = shadows::earth(depot, splats, row).into_iter();
-        let decals = decals.chain(shadows::of_unit(depot, row).or(soft)).collect();
+        let own = shadows::of_unit(depot, row);
+        let casts_shadow = own.is_none() && def.realm != Realm::Air;
+        let decals = decals.chain(own.or(soft)).collect();
         let guise = Guise {
             scale: Vec3::splat(scale),
             tint: tint(row, ["red", "green", "blue"]),
             words: words(def, row).into(),
             decals,
+            casts_shadow,
             ..Guise::new(&path)
         };
         let (level, altitude) = match (def.realm, real(row, "moveHeight")) {
@@ -105,6 +108,7 @@ impl Roster {
             spell: ("spell".into(), false),
             pace: 1.0,
             mark: Vec4::ONE,
+            glows: row.id.is_hero() && path.starts_with(stand_ins::FOLDER),
             muzzle: if row.has("launchZ") { muzzle } else { Vec3::Z * height * scale * 0.6 },
             arc: if row.has("Missilearc") { real(row, "Missilearc") } else { 0.12 },
             decay_seconds: if rots { decay } else { 0.0 },

@@ -7,6 +7,8 @@ use glam::{Affine3A, Quat, Vec3, Vec4};
 use muster_math::{Area, Cell, Grid};
 use muster_view::diorama::{Anchor, BLOCK, Extra, Guise, Known, Library, Shown};
 
+use muster_view::terrain::hash;
+
 use super::decks::Decks;
 use super::depot::Depot;
 use super::paving::Paving;
@@ -14,7 +16,7 @@ use super::roster::tint;
 use super::survey::Survey;
 use super::{CELL, Series, place_of, shadows};
 use crate::data::{Catalog, Id, Sort};
-use crate::look::stand_ins::Role;
+use crate::look::stand_ins::{FOLDER, Role};
 use crate::space;
 use crate::world::{Destructable, Destructables, Landscape};
 
@@ -75,6 +77,7 @@ impl Scenery {
                     skin: row
                         .has("texFile")
                         .then(|| (row.int("texID") as u32, row.text("texFile").into())),
+                    casts_shadow: shadow.is_none() && (is_tree || path.starts_with(FOLDER)),
                     decals: shadow
                         .or(is_tree.then(|| shadows::soft(1.7 * CELL)))
                         .into_iter()
@@ -92,10 +95,18 @@ impl Scenery {
         survey: &Survey,
         depot: &Depot,
     ) -> Extra {
-        let guise = self.guise(depot, Sort::Destructable, it.id, it.variation);
+        let mut guise = self.guise(depot, Sort::Destructable, it.id, it.variation);
         let at = place_of(it.at);
         let at = at.extend(it.z.unwrap_or_else(|| survey.height(at)));
-        let facing = space::degrees(it.facing).to_radians();
+        let mut facing = space::degrees(it.facing).to_radians();
+        // A forest of stand-ins has only one shape, so each gets a turn and a shade of its own.
+        if guise.model.starts_with(FOLDER) && guise.model.ends_with("tree.mdx") {
+            let [turn, light, warmth, _] =
+                hash(it.at.cell(), 0).to_le_bytes().map(|it| f32::from(it) / 255.0);
+            facing += turn * std::f32::consts::TAU;
+            guise.tint *=
+                (Vec3::new(0.8 + 0.35 * warmth, 1.0, 0.95) * (0.78 + 0.3 * light)).extend(1.0);
+        }
         standing(Series::Destructable.id(number), guise, at, it.scale.into(), facing, survey)
     }
 

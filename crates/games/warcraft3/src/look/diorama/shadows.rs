@@ -17,10 +17,9 @@ fn picture(depot: &Depot, name: &str) -> Option<String> {
     Some(format!("ReplaceableTextures\\Shadows\\{name}")).filter(|path| depot.has(path, "blp"))
 }
 
-/// For whatever has no picture of its shadow. The sun is in the south-west.
+/// The gloom under whatever has no picture of its shadow.
 pub fn soft(radius: f32) -> Decal {
-    let middle = Vec2::splat(radius * 0.22);
-    Decal { picture: None, corners: [middle - radius, middle + radius], colour: [0, 0, 8, 105] }
+    Decal { picture: None, corners: [-radius, radius].map(Vec2::splat), colour: [0, 0, 8, 80] }
 }
 
 /// Of a building or a tree.

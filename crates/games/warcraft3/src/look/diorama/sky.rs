@@ -24,8 +24,8 @@ pub fn light_at(hour: f32, air: &Air) -> Light {
     let (from, to) = (HOURS[next - 1], HOURS[next]);
     let blend =
         |a: [f32; 3], b: [f32; 3]| Vec3::from(a).lerp(b.into(), (hour - from.0) / (to.0 - from.0));
-    // From the south-west, as `UI\MiscData.txt` has it.
-    let toward = Vec3::new(-0.46, -0.46, 0.76);
+    // The game has it in the south-west. From further west, shadows do not hide behind their owners.
+    let toward = Vec3::new(-0.6, -0.3, 0.74);
     let (direct, ambient) = match air.indoors {
         true => (Vec3::new(0.42, 0.38, 0.32), Vec3::new(0.42, 0.44, 0.52)),
         false => (blend(from.1, to.1), blend(from.2, to.2)),

@@ -1,23 +1,26 @@
 //! The models and the lightning of spells, as they happen.
 
 use bevy_ecs::world::World;
-use glam::Vec4;
+use glam::{Vec2, Vec4};
 use muster_math::Pos;
 use muster_mechanics::{Target, Units};
-use muster_sim::SimId;
+use muster_sim::{SimId, Tick};
 use muster_view::diorama::{Anchor, Beam, Diorama, Flourish, Level};
+use muster_view::terrain::hash;
 
 use super::effects::{guise, listed};
 use super::{Vista, place_of, real};
 use crate::abilities::{Happening, Happenings};
 use crate::data::{Catalog, Id, Row};
 use crate::look::stand_ins::Role;
-use crate::space::TICKS;
+use crate::space::{TICKS, length};
 
 const LEVEL_UP: &str = "Abilities\\Spells\\Other\\Levelup\\LevelupCaster.mdx";
 const REVIVAL: &str = "Abilities\\Spells\\Human\\ReviveHuman\\ReviveHuman.mdx";
 /// How high a missile leaves the ground, in world units.
 const HAND: f32 = 70.0;
+/// How many models fall in one wave of a spell.
+const SHARDS: u32 = 6;
 const BEAM_SECONDS: f32 = 0.9;
 /// Where the sheet of lightning is absent: the start of a row's name, and our colour for it.
 const GLOWS: [(&str, [f32; 4]); 4] = [
@@ -86,6 +89,18 @@ impl Vista {
                     let leap = row.list("LightningEffect").next().zip(from);
                     let beam = leap.map(|(sort, (_, from))| self.beam(sort, [from, anchor]));
                     all.extend(beam.map(|beam| Flourish::Beam(beam, BEAM_SECONDS)));
+                }
+                Happening::Pulsed { ability, at } => {
+                    let row = catalog.ability(ability).at(1);
+                    let rows = [catalog.buff(row.first_id("EfctID").unwrap_or_default()), row];
+                    let reach = length(row.int("Area").clamp(0, 2000));
+                    let places = (0..SHARDS).filter(|_| reach > 0).map(|number| {
+                        let luck = hash(at.cell(), world.resource::<Tick>().0 * SHARDS + number);
+                        let far = reach as f32 * ((number as f32 + 0.5) / SHARDS as f32).sqrt();
+                        let way = (Vec2::from_angle(luck as u8 as f32) * far).as_ivec2();
+                        self.above(at + Pos::new(way.x, way.y), 0.0)
+                    });
+                    all.extend(places.flat_map(|it| flash(&rows, &["Effect", "Target"], it)));
                 }
                 Happening::Launched { ability, from, to, target, time } => {
                     let row = catalog.ability(ability);

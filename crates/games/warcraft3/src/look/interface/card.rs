@@ -52,22 +52,24 @@ struct Dealer<'a> {
 }
 
 impl Dealer<'_> {
-    fn icon(&mut self, name: String, art: &str, ours: impl FnOnce() -> &'static str) {
-        let path = self.skins.picture("", art).unwrap_or_else(|| stand_ins::picture(ours()));
+    fn icon(&mut self, name: String, art: &str, ours: impl FnOnce() -> String) {
+        let path = self.skins.picture("", art).unwrap_or_else(ours);
         self.card.icons.insert(name, path);
     }
 
-    fn button(&mut self, name: String, label: Label, ours: impl FnOnce() -> &'static str) {
+    fn button(&mut self, name: String, label: Label, ours: impl FnOnce() -> String) {
         self.card.places.insert(name.clone(), label.place());
         self.card.words.insert(name.clone(), label.words(self.catalog));
         self.icon(name, label.cell("Art"), ours);
     }
 
     fn unit(&mut self, name: &str, row: Row) {
-        self.button(name.into(), Label::of(row), || stand_ins::emblem(Sort::Unit, row));
+        self.button(name.into(), Label::of(row), || stand_ins::icon(Sort::Unit, row));
         for (order, prefix, codes) in CHORES {
             if let Some(row) = codes.iter().find_map(|code| ability_of(self.catalog, row, code)) {
-                self.button(format!("{name}/{order}"), Label { row, prefix, level: 0 }, || order);
+                self.button(format!("{name}/{order}"), Label { row, prefix, level: 0 }, || {
+                    stand_ins::picture(order)
+                });
             }
         }
         // A burrow is emptied by an order of its own.
@@ -77,7 +79,7 @@ impl Dealer<'_> {
         let race = RACES.iter().find(|race| race.0 == row.text("race") && row.has("Builds"));
         let own = race.map(|race| self.catalog.section(&format!("CmdBuild{}", race.1)));
         if let Some(own) = own.filter(|own| own.has("Art")) {
-            self.button(format!("{name}/build"), Label::of(own), || "build");
+            self.button(format!("{name}/build"), Label::of(own), || stand_ins::picture("build"));
         }
     }
 }
@@ -86,10 +88,11 @@ pub fn deal(catalog: &Catalog, skins: &Skins, rules: &Rules) -> Card {
     let card = Card { columns: CARD_COLUMNS, steward: Some(Arc::new(Herald)), ..Card::default() };
     let mut dealer = Dealer { card, catalog, skins };
     for (name, section, ours) in ORDERS {
-        dealer.button(name.into(), Label::of(catalog.section(section)), || ours);
+        dealer
+            .button(name.into(), Label::of(catalog.section(section)), || stand_ins::picture(ours));
     }
     for (name, key) in SIGNS.into_iter().chain(CHORES.map(|chore| (chore.0, ""))) {
-        dealer.icon(name.into(), key, || name);
+        dealer.icon(name.into(), key, || stand_ins::picture(name));
     }
     for (number, def) in (0..).zip(&rules.units) {
         dealer.unit(&def.id, catalog.unit(id_of(rules, Kind(number))));
@@ -100,13 +103,13 @@ pub fn deal(catalog: &Catalog, skins: &Skins, rules: &Rules) -> Card {
         let (id, level) = upgrade_of(rules, UpgradeId(number));
         let (row, level) = (catalog.upgrade(id), usize::from(level.saturating_sub(1)));
         let label = Label { level, ..Label::of(row) };
-        dealer.button(def.id.clone(), label, || stand_ins::emblem(Sort::Upgrade, row));
+        dealer.button(def.id.clone(), label, || stand_ins::icon(Sort::Upgrade, row));
     }
     let others = [(Sort::Item, ""), (Sort::Buff, "Buff")].into_iter();
     for (sort, prefix) in others.chain(["", "Un", "Research"].map(|it| (Sort::Ability, it))) {
         for row in catalog.all(sort) {
             let label = Label { row, prefix, level: 0 };
-            dealer.icon(icon_of(sort, label), label.cell("Art"), || stand_ins::emblem(sort, row));
+            dealer.icon(icon_of(sort, label), label.cell("Art"), || stand_ins::icon(sort, row));
         }
     }
     dealer.card

@@ -67,7 +67,7 @@ pub fn fill(world: &World, viewer: Owner, id: SimId, subject: &mut Subject) -> O
         None => Some(("Speed".into(), (stats.speed * TICKS as i32 / UNIT).to_string())),
     };
     subject.figures.splice(..0, [damage, Some(armour), third].into_iter().flatten());
-    if stats.flags.invulnerable && unit.owner == Owner::NEUTRAL {
+    if stats.flags.invulnerable && def.is_building() {
         subject.health = None;
     }
 

@@ -3,15 +3,19 @@
 use super::{Design, Habit};
 use crate::art::briar::growth::{cap, fern, menhir, toadstool};
 use crate::art::crown::fittings::{barrel, chest, fence};
-use crate::art::effects::{missiles, spells};
+use crate::art::effects::{flames, missiles, spells};
 use crate::art::kit::*;
 
 /// A forest has thousands, so these are the plainest shapes of all.
 fn conifer(pen: Pen, needles: Material) {
     pen.lathe(O, &[(5.5, 0.), (3., 30.)], BARK.grain(Grain::Plain));
-    for (z, radius) in [(16., 25.), (33., 20.), (50., 14.5), (65., 9.)] {
-        let bough = pen.at(v(0, 0, z)).turn(z * 9.);
-        bough.lathe(O, &[(radius, 0.), (radius * 0.45, 14.), (0., 30.)], needles);
+    for (z, radius, tone) in [(14., 27., -0.2), (30., 22., -0.2), (46., 16.5, 0.), (62., 11., 0.)] {
+        for (_, bough) in pen.at(v(0, 0, z)).turn(z * 9.).ring(7) {
+            let (tip, top) = (v(0, radius, 0), v(0, 0, 18. + radius * 0.5));
+            let notch = |side: f32| around(side * 360. / 14., radius * 0.62, 5.);
+            bough.panel(&[top, tip, notch(-1.)], needles.tone(tone));
+            bough.panel(&[top, notch(1.), tip], needles.tone(tone));
+        }
     }
 }
 
@@ -24,8 +28,9 @@ fn broadleaf(pen: Pen, leaves: Material) {
 
 fn palm(pen: Pen) {
     pen.vine(&[O, v(4, 0, 30), v(0, 2, 62)], 5., 2.6, WOOD);
-    for (index, frond) in pen.at(v(0, 2, 60)).ring(7) {
-        frond.pitch(40. + jitter(index, 0) * 15.).leaf(30., 14., 17., FOLIAGE);
+    for (index, frond) in pen.at(v(0, 2, 60)).ring(10) {
+        let (pitch, tone) = if index % 2 == 0 { (48., -0.16) } else { (20., -0.3) };
+        frond.pitch(pitch + jitter(index, 0) * 10.).leaf(31., 11., 19., LEAF.tone(tone));
     }
 }
 
@@ -64,6 +69,18 @@ fn orb(pen: Pen, time: f32, glow: Material) {
     }
 }
 
+/// Shards fall from the sky and burst.
+fn downpour(pen: Pen, time: f32, glow: Material) {
+    for (index, spoke) in pen.ring(3) {
+        let age = (time * 1.2 + index as f32 * 0.12).min(1.);
+        let shard = pen.at(around(index as f32 * 120., 14., 0.) + v(30, 0, 150) * (1. - age));
+        shard.spike(v(4, 0, 22), O, 4., glow.tone(0.2));
+        shard.spike(v(4, 0, 22), v(12, 0, 64), 4.5, glow.sheer(0.4));
+        let splash = spoke.at(v(0, 14, 1)).scale((age - 0.6).max(0.01) * 2.5);
+        splash.lathe(O, &[(13., 0.), (11., 5.), (7., 0.)], glow.sheer(0.3));
+    }
+}
+
 fn aura(pen: Pen, time: f32) {
     pen.lathe(v(0, 0, 3), &[(22., 0.), (18., 0.)], LIGHT.sheer(0.6));
     for (_, spoke) in pen.turn(time * 360.).ring(6) {
@@ -89,7 +106,7 @@ fn blast(pen: Pen, time: f32) {
 #[rustfmt::skip]
 pub fn all() -> Vec<Design> {
     vec![
-        tree("lordaerontree", |pen| conifer(pen, FOLIAGE.tone(-0.2))),
+        tree("lordaerontree", |pen| conifer(pen, FOLIAGE)),
         tree("snowtree", |pen| conifer(pen, STEEL.grain(Grain::Leaves).tone(0.2))),
         tree("ashentree", |pen| broadleaf(pen, PINE.grain(Grain::Leaves))),
         tree("falltree", |pen| broadleaf(pen, RUSSET.grain(Grain::Leaves))),
@@ -116,6 +133,9 @@ pub fn all() -> Vec<Design> {
         spell("frost", |pen, time| orb(pen, time, FOAM)),
         spell("shadow", |pen, time| orb(pen, time, HEX)),
         spell("poison", |pen, time| orb(pen, time, WISP)),
+        spell("hail", |pen, time| downpour(pen, time, FOAM)),
+        spell("meteor", |pen, time| downpour(pen, time, FIRE)),
+        spell("blaze", |pen, time| flames(pen, 11., time, FIRE)),
         spell("holy", spells::mend),
         spell("shield", spells::ward),
         spell("roots", spells::entangle),
