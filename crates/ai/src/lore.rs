@@ -91,7 +91,7 @@ impl Lore {
         }
     }
 
-    /// Half as much again in a game of the finer grain, whose fights take more room and time.
+    /// Half as much again in a game of the finer grain, where all takes more room and time.
     pub fn stretched(&self, amount: i32) -> i32 {
         amount + amount * (self.scale - 1) / 2
     }

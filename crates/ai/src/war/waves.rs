@@ -46,7 +46,7 @@ impl War {
             return;
         }
         let wave = (habits.first_wave + self.waves * habits.wave_growth).min(LARGEST_WAVE);
-        let wave = turn.lore.stretched(wave * turn.lore.soldier * self.caution / 100);
+        let wave = wave * turn.lore.soldier * turn.lore.scale * self.caution / 100;
         let mut troops = reserve.to_vec();
         troops.retain(|unit| unit.is_free());
         let levy = levy(turn, sources);
@@ -62,7 +62,7 @@ impl War {
         let odds = if habits.shrewd { intel.strongest(turn) * 6 / 5 } else { 0 };
         let shelling = self.crossing.is_some_and(|it| matches!(it.means, Means::Shell { .. }));
         let needed = match () {
-            _ if reinforcing => wave / 3,
+            _ if reinforcing => wave / 3 / turn.lore.scale,
             _ if bold => 1,
             // Where most of the army has to stay behind, a few flyers are a wave.
             _ if self.needs_wings(turn) || shelling => odds.max(wave / 2),

@@ -1,6 +1,9 @@
 //! The endless round of a worker: source, depot, source.
 
-use std::collections::BTreeMap;
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 use muster_math::{Area, CELL, Cell, Pos};
@@ -72,6 +75,8 @@ struct Shift<'a> {
 #[derive(Default)]
 struct Claims {
     miners: BTreeMap<SimId, u32>,
+    /// Where miners queue: each deposit's, those who have been there longest first.
+    queues: BTreeSet<(SimId, Reverse<u32>, SimId)>,
     trees: BTreeMap<Cell, SimId>,
 }
 
@@ -113,6 +118,9 @@ pub(crate) fn harvest(
             }
             Order::Gather(Source::Deposit(id)) if shift.motion.gait.at_work() => {
                 *claims.miners.entry(id).or_default() += 1;
+                if rules.policy.miners_queue {
+                    claims.queues.insert((id, Reverse(shift.worker.effort), shift.who.id));
+                }
             }
             _ => {}
         }
@@ -187,10 +195,20 @@ impl Shift<'_> {
         if self.def.gathering(*def.resource)?.inside {
             self.motion.stand(Gait::Inside);
         }
-        let present = claims.miners.get(&id).copied().unwrap_or(1);
-        if let Some(wanted) =
-            self.toil(*def.resource, (100 * u32::from(def.slots) / present).clamp(1, 100))
-        {
+        let (slots, present) = (u32::from(def.slots), claims.miners.get(&id).copied().unwrap_or(1));
+        let pace = if self.rules.policy.miners_queue {
+            let queue =
+                (id, Reverse(u32::MAX), SimId(0))..(id, Reverse(self.worker.effort), self.who.id);
+            // The least of effort keeps its place in the queue.
+            if claims.queues.range(queue).nth(slots.max(1) as usize - 1).is_none() {
+                100
+            } else {
+                1
+            }
+        } else {
+            (100 * slots / present).clamp(1, 100)
+        };
+        if let Some(wanted) = self.toil(*def.resource, pace) {
             let mut deposit = land.deposits.get_mut(land.ids.entity(id)?).ok()?;
             let taken = deposit.left.min(wanted.into());
             deposit.left -= taken;

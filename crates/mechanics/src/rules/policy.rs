@@ -32,6 +32,8 @@ pub struct Policy {
     pub own_impacts: bool,
     /// Anything may become anything, whatever its size and realm.
     pub any_form: bool,
+    /// Workers who crowd a deposit take turns at it, and do not share its pace.
+    pub miners_queue: bool,
     /// The game places each player's first base itself.
     pub own_openings: bool,
     /// A second builder does not hasten a site.

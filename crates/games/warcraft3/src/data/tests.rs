@@ -105,6 +105,29 @@ fn profiles_and_old_sheets_are_read_as_they_really_are() {
 }
 
 #[test]
+fn an_old_install_states_the_price_of_each_step_and_may_keep_a_column_in_any_sheet() {
+    let data = sheet(&["unitID collision", "htow 176", "hkee 176"]);
+    let balance =
+        sheet(&["unitBalanceID GOLDCOST bldtm", "htow 400 100", "hkee 320 -", "hzzz 1 _"]);
+    let files = [
+        ("Units/UnitData.slk", &*data),
+        ("Units/UnitBalance.slk", &*balance),
+        ("Units/UnitUI.slk", &*sheet(&["unitUIID isbldg", "htow 1", "hkee 1"])),
+        ("Units/AbilityData.slk", &*sheet(&["alias code Data11 Data12", "Arep Arep 0.35 1.5"])),
+        ("Units/HumanUnitFunc.txt", "[htow]\nUpgrade=hkee"),
+    ];
+    let files = FileSystem::new(vec![mount(Level::Retail, &files)]);
+    let rules =
+        rulebook::rules(&Catalog::load(&files, None, Edition::ReignOfChaos).unwrap()).unwrap();
+    let [hall, keep] =
+        ["htow", "hkee"].map(|id| &rules[rulebook::kind(&rules, Id::of(id)).unwrap()]);
+    assert_eq!((keep.is_building(), keep.price.total(), rules.supply_limit), (true, 320, 90));
+    let repair = hall.repair.as_ref().unwrap();
+    assert_eq!((repair.price.total(), repair.time), (140, 150 * 20));
+    assert_eq!(rulebook::kind(&rules, Id::of("hzzz")), None);
+}
+
+#[test]
 fn a_broken_sheet_is_named() {
     let files = FileSystem::new(vec![mount(Level::Retail, &[("Units/ItemData.slk", "junk")])]);
     let error = Catalog::load(&files, None, Edition::FrozenThrone).unwrap_err();
@@ -206,9 +229,10 @@ fn every_edit_of_real_maps_finds_its_cell_and_makes_rules() {
         println!(
             "{name}: {edits} edits, {kinds} kinds, {stand_ins} stand-ins, {levels} levels, lost {lost:?}"
         );
-        // Only the editor has a use for these.
+        // Only editors and map tools have a use for these.
         assert!(
-            lost.iter().all(|it| it.0.ends_with(b"sf") || matches!(&it.0[1..], b"suf" | b"usr")),
+            lost.iter()
+                .all(|it| it.0.ends_with(b"sf") || matches!(&it.0[1..], b"suf" | b"usr" | b"urs")),
             "{name}"
         );
     }

@@ -14,6 +14,7 @@ use super::{
     rites::{Rite, row_of},
 };
 use crate::{
+    data::Id,
     rulebook::{self, Form, form_of, traits, work},
     space::length,
 };
@@ -73,7 +74,10 @@ pub(super) fn entangle(
     at_once: bool,
 ) -> Option<()> {
     let rules = world.resource::<Rules>().clone();
-    let kind = rulebook::kind(&rules, row_of(world, tree, Rite::Entangle)?.first_id("UnitID")?)?;
+    let kind = rulebook::kind(
+        &rules,
+        row_of(world, tree, Rite::Entangle)?.first_id("UnitID").unwrap_or(Id::of("egol")),
+    )?;
     let allowed = |&id: &SimId| match check_mine(world, tree, id) {
         Err(Refusal::Unreachable) => at_once && mine.is_some(),
         verdict => verdict.is_ok(),

@@ -74,9 +74,9 @@ pub fn rulebook(catalog: &Catalog) -> Rulebook {
     let resources = [("gold", "Gold"), ("lumber", "Lumber")];
     let mut book = Rulebook {
         ticks_per_second: TICKS,
-        supply_limit: match constants.has("FoodCeiling") {
-            true => word(constants.int("FoodCeiling")),
-            false => ceiling,
+        supply_limit: match constants.int("FoodCeiling") {
+            ..=0 => ceiling,
+            stated => word(stated),
         },
         mana_time: u16::MAX,
         resources: resources
@@ -100,6 +100,7 @@ pub fn rulebook(catalog: &Catalog) -> Rulebook {
             own_impacts: true,
             own_openings: true,
             any_form: true,
+            miners_queue: true,
             ..Policy::default()
         },
     };
@@ -124,7 +125,7 @@ fn relate(catalog: &Catalog, units: &mut [UnitDef]) {
             def.spends_builder = builder.lists("race", "nightelf") && own.lists("type", "ancient");
             def.grows |= def.spends_builder || builder.lists("race", "undead");
         } else if let Some(earlier) = forebears.get(&def.id).filter(|_| def.is_building()) {
-            // The sheets give what it has cost in all.
+            // Later versions give what it has cost in all.
             let paid = |column| match catalog.constants().flag("RelativeUpgradeCost") {
                 true => own.int(column),
                 false => own.int(column).saturating_sub(earlier.int(column)),

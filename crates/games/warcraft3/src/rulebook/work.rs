@@ -90,7 +90,12 @@ pub(super) fn deposit(slots: i32, amount: i32) -> DepositDef {
 /// All four races repair at the same price and pace.
 pub(super) fn repair(catalog: &Catalog, unit: Row) -> Option<RepairDef> {
     let repair = catalog.find(crate::data::Sort::Ability, Id::of("Arep"))?.at(1);
-    let cost = |column| share(unit.int(column), repair.milli("DataA"));
-    let time = ticks(share(unit.milli("reptm"), repair.milli("DataB")));
-    Some(RepairDef { price: price(cost("goldRep"), cost("lumberRep")), time })
+    // A sheet with no columns for repair goes by those for building.
+    let either = |own, other| if unit.has(own) { own } else { other };
+    let cost = |own, other| share(unit.int(either(own, other)), repair.milli("DataA"));
+    let time = ticks(share(unit.milli(either("reptm", "bldtm")), repair.milli("DataB")));
+    Some(RepairDef {
+        price: price(cost("goldRep", "goldcost"), cost("lumberRep", "lumbercost")),
+        time,
+    })
 }

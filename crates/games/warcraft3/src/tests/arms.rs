@@ -9,7 +9,7 @@ use super::*;
 use crate::{
     daylight::{Clock, HOUR, is_night},
     races::{
-        arms::{Attack, damage_span, dealt},
+        arms::{Armour, Attack, damage_span, dealt},
         tech,
     },
 };
@@ -213,4 +213,41 @@ fn an_hour_is_twenty_seconds_and_night_shortens_sight_but_for_ultravision() {
     assert_eq!(eyes.map(|it| field.stats_of(it).sight), [22, 22]);
     assert_eq!(field.until(500, |it| is_night(it.world())), 400);
     assert_eq!(eyes.map(|it| field.stats_of(it).sight), [13, 22]);
+}
+
+#[test]
+fn every_type_of_attack_meets_every_type_of_armour_as_the_table_says() {
+    let digest = GAME.catalog().unwrap().digest();
+    let table = Attack::ALL.map(|attack| Armour::ALL.map(|it| digest.factor(attack, it) / 10));
+    // Light, medium, heavy, fortified, normal, hero, divine and unarmoured.
+    let expected = [
+        [100, 150, 100, 70, 100, 100, 5, 100],
+        [200, 75, 100, 35, 100, 50, 5, 150],
+        [100, 50, 100, 150, 100, 50, 5, 150],
+        [125, 75, 200, 35, 100, 50, 5, 100],
+        [100; 8],
+        [100, 100, 100, 100, 100, 70, 5, 100],
+        [100, 100, 100, 50, 100, 100, 5, 100],
+    ];
+    assert_eq!(table, expected);
+}
+
+#[test]
+fn each_race_waits_for_its_own_buildings_to_train_its_best() {
+    let trees = [
+        ("hbar", "hkni", ["hlum", "hcas", "hbla"]),
+        ("obar", "ocat", ["ofor", "ostr", "ostr"]),
+        ("usep", "ugar", ["ugrv", "unp1", "unp1"]),
+        ("eaoe", "edoc", ["etoa", "etoa", "etoa"]),
+    ];
+    for (school, unit, needs) in trees {
+        let [first, second, third] = [0, 1, 2].map(|n| (needs[n], US, 400 + 800 * n as i32, 1400));
+        let (mut field, [alone, _]) =
+            plan().place([(school, US, 600, 500), ("hhou", US, 1400, 500)]);
+        let item = Item::Unit(field.kind(unit));
+        assert_eq!(field.queue(alone, item), Err(Refusal::Requires(field.kind(needs[0]))));
+        let (mut field, [school, ..]) =
+            plan().place([(school, US, 600, 500), first, second, third]);
+        field.queue(school, item).unwrap();
+    }
 }

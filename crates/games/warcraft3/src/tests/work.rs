@@ -1,6 +1,8 @@
 //! Gathering and building, race by race. Rates are those of the retail abilities' rows.
 
-use muster_mechanics::{Deposit, Gait, Motion, Site, Source, Target, Terrain, set_spread};
+use muster_mechanics::{
+    Census, Deposit, Gait, Item, Motion, Site, Source, Target, Terrain, set_spread,
+};
 
 use super::*;
 use crate::races::{self, Rite};
@@ -56,9 +58,9 @@ fn five_workers_take_ten_gold_a_second_from_a_mine_and_more_take_no_more() {
         plan().place([hall, mine, worker, worker, worker, worker, worker, worker, worker]);
     field.set_to(&crew[..5], Source::Deposit(mine));
     field.run(10 * SECOND);
-    assert!((170..=200).contains(&field.income(20)[0]));
+    assert!((190..=210).contains(&field.income(20)[0]));
     field.set_to(&crew[5..], Source::Deposit(mine));
-    assert!((180..=220).contains(&field.income(20)[0]));
+    assert!((190..=220).contains(&field.income(20)[0]));
 }
 
 #[test]
@@ -243,4 +245,33 @@ fn upkeep_takes_three_tenths_of_the_gold_above_50_food_and_six_above_80() {
         field.until(200, |it| it.stock(US)[0] > RICH);
         assert_eq!(field.stock(US), [RICH + gold, RICH]);
     }
+}
+
+#[test]
+fn each_race_has_its_own_food_up_to_the_ceiling() {
+    let food = |field: &Field| field.world().resource::<Census>()[US].supply;
+    for (hall, farm, fed) in
+        [("htow", "hhou", 18), ("ogre", "otrb", 20), ("unpl", "uzig", 20), ("etol", "emow", 20)]
+    {
+        assert_eq!(food(&plan().place([(hall, US, 600, 600), (farm, US, 1400, 600)]).0), fed);
+    }
+    for (misc, ceiling) in [("", 100), ("FoodCeiling=0", 100), ("FoodCeiling=150", 150)] {
+        let mut map = Sketch::flat(24, 16).editing(&[("w3u", "hhou", "ufma", 200)]);
+        map.imports.push(("war3mapMisc.txt".into(), format!("[Misc]\n{misc}").into()));
+        assert_eq!(food(&plan().on(map).place([("hhou", US, 600, 600)]).0), ceiling);
+    }
+}
+
+#[test]
+fn nobody_is_trained_without_food() {
+    let (knight, barracks) = (("hkni", US, 2000, 600), ("hbar", US, 1400, 600));
+    let (mut field, [hall, barracks, ..]) =
+        plan().place([("htow", US, 600, 600), barracks, knight, knight, ("hrif", US, 2000, 900)]);
+    let [footman, peasant] = ["hfoo", "hpea"].map(|id| Item::Unit(field.kind(id)));
+    assert_eq!(
+        field.act(US, Action::Produce { at: barracks, item: footman }),
+        Err(Refusal::Supply)
+    );
+    field.act(US, Action::Produce { at: hall, item: peasant }).unwrap();
+    assert_eq!(field.until(400, |it| !it.all(US, "hpea").is_empty()) / SECOND, 15);
 }

@@ -105,5 +105,6 @@ fn spell_cells(id: &str, cell: impl Fn(&'static str) -> String) -> Vec<(&'static
 pub fn files() -> Vec<(String, Vec<u8>)> {
     let mut files = sheets().files();
     files.push(("Units/ItemStrings.txt".into(), EQUIVALENTS.into()));
+    files.push(("Units/MiscGame.txt".into(), "[Misc]\r\nRelativeUpgradeCost=0\r\n".into()));
     files
 }
