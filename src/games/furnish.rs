@@ -5,23 +5,21 @@ use std::path::Path;
 use muster_formats::Error as Malformed;
 use muster_marches::Marches;
 use muster_retail::Install;
-use muster_runtime::Game;
+use muster_runtime::{Game, lent};
 use muster_vfs::{Error, Layout, Mount};
 
-/// Where all of Marches' files appear, so that its art can stand in.
-const STAND_INS: &str = "standin/";
-/// These of its files also serve under their own names, unless the game has its own.
+/// These of Marches' files also serve under their own names, unless the game has its own.
 const LENT: [&str; 7] =
     ["screens.ron", "config.cfg", "title.png", "skin/", "sound/", "art.ron", "terrain/"];
 
 /// Adds them under the game's own files. An install that was asked for must be sound.
 pub fn furnish(id: &str, layout: &mut Layout) -> Result<(), Error> {
     let marches = Marches::shipped().files().clone();
-    let prefixed = |mount: &Mount| Mount { prefix: STAND_INS.into(), ..mount.clone() };
+    let prefixed = |mount: &Mount| Mount { prefix: lent::FOLDER.into(), ..mount.clone() };
     layout.fixed.extend(marches.mounts().iter().map(prefixed));
     layout.fixed.push(Mount::derived("lent by Marches", move |name| {
         let lent = LENT.iter().any(|start| name.starts_with(start));
-        (lent && marches.which(name).next().is_some()).then(|| marches.read(name))
+        (lent && marches.has(name)).then(|| marches.read(name))
     }));
     let Some(install) = find(id, layout.install.as_deref())? else { return Ok(()) };
     layout.fixed.splice(..0, install.mounts);

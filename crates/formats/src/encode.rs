@@ -1,4 +1,6 @@
-//! Writes the formats that only mock installs need to write.
+//! Writes what mock installs hold, and what a game makes in memory from a real one.
+
+use image::{ImageFormat, RgbaImage};
 
 use crate::chk::Trigger;
 use crate::mock::section;
@@ -36,6 +38,17 @@ pub fn pcx(width: u16, pixels: &[u8], palette: &Palette) -> Result<Vec<u8>> {
         file.write_palette(palette.0.as_flattened())
     });
     written.map(|()| bytes).map_err(Error::invalid)
+}
+
+/// A picture with no pixels gives no bytes, which whoever reads them refuses by name.
+pub fn png(picture: &RgbaImage) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    _ = picture.write_to(&mut bytes, ImageFormat::Png);
+    bytes.into_inner()
+}
+
+pub fn manifest(value: &impl serde::Serialize) -> Vec<u8> {
+    ron::to_string(value).expect("a manifest holds only plain data").into_bytes()
 }
 
 pub fn wav(sound: &Sound) -> Result<Vec<u8>> {

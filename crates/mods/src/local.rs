@@ -157,8 +157,7 @@ impl Local {
     pub fn files(&self) -> Option<FileSystem> {
         let Desk { crew, outbox, .. } = &*self.desk();
         let mounted = outbox.archives.iter().map(|archive| Mount::new(Level::Mod, archive.clone()));
-        let below = crew.kit.files.mounts().iter().rev().cloned();
-        let files = FileSystem::new(below.chain(mounted).collect());
+        let files = crew.kit.files.with(mounted);
         if !crew.may_hear(events::Topic::FileOpen) {
             return (!outbox.archives.is_empty()).then_some(files);
         }
@@ -186,7 +185,7 @@ impl Archive for Gated {
     }
 
     fn contains(&self, name: &str) -> bool {
-        self.1.which(name).next().is_some()
+        self.1.has(name)
     }
 
     fn find(&self, name: &str) -> muster_vfs::Result<Option<Source>> {

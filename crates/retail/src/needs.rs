@@ -18,7 +18,7 @@ const STARCRAFT_LISTS: [(&str, &str); 2] =
 pub fn essential(game: Game, files: &FileSystem) -> Vec<String> {
     let names = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect::<Vec<_>>();
     match game {
-        Game::Warcraft2 if has(files, "art/bgs/forest/forest.ppl") => names(&[
+        Game::Warcraft2 if files.has("art/bgs/forest/forest.ppl") => names(&[
             "art/bgs/forest/forest.cv4",
             "art/unit/portrait/portrait.grp",
             "rez/stat_txt.tbl",
@@ -58,20 +58,16 @@ pub fn referenced(game: Game, files: &FileSystem) -> Vec<String> {
             names.extend(listed.map(|name| format!("{folder}/{name}")));
         }
     }
-    names.retain(|name| has(files, name));
+    names.retain(|name| files.has(name));
     names
 }
 
 /// Decodes the tilesets that are made of numbered entries, which no name ties together.
 pub fn numbered_tilesets(files: &FileSystem) -> impl Iterator<Item = Result<Tileset>> {
     let entry = |number: usize| files.open(&format!("maindat/{number}"));
-    WARCRAFT_2_TILESETS.into_iter().filter(|_| has(files, "maindat/2")).map(move |first| {
+    WARCRAFT_2_TILESETS.into_iter().filter(|_| files.has("maindat/2")).map(move |first| {
         let (colours, read) = (entry(first)?, |after| entry(first + after)?.read_all());
         Tileset::warcraft(colours.decode(palette::decode)?, [&read(1)?, &read(2)?, &read(3)?])
             .map_err(|cause| colours.error(cause))
     })
-}
-
-fn has(files: &FileSystem, name: &str) -> bool {
-    files.which(name).next().is_some()
 }

@@ -1,4 +1,4 @@
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 use anyhow::{Context, Error, Result};
 use bevy_app::App;
@@ -7,7 +7,7 @@ use muster_formats::{pud, text};
 use muster_map::{Map, Recipe};
 use muster_mechanics::{Battlefield, Rules, rules::Rulebook};
 use muster_vfs::{FileSystem, Source, name};
-use muster_view::{face::Assets, look::Look, screen::Screens, screen::Setting};
+use muster_view::{look::Look, screen::Screens, screen::Setting};
 
 use crate::Setup;
 
@@ -69,16 +69,10 @@ pub trait Game: Send + Sync {
         None
     }
 
-    /// Reads its files for a [`Look`].
-    fn assets(&self) -> Assets {
-        let files = self.files().clone();
-        Arc::new(move |path| files.read(path).map_err(|error| error.to_string()))
-    }
-
     /// What a match is shown with, or with no world, the menus.
     fn look(&self, world: Option<&World>) -> Result<Look> {
         let climate = world.map(|world| world.resource::<Battlefield>().0.climate);
-        Look::read(self.assets(), climate.unwrap_or_default()).map_err(Error::msg)
+        Look::read(self.files().reader(), climate.unwrap_or_default()).map_err(Error::msg)
     }
 
     /// Its own lobby options. Each `cvar` is a name in [`Setup::options`], and the first of the

@@ -5,6 +5,7 @@ mod containment;
 mod differences;
 mod game;
 pub mod installed;
+pub mod lent;
 mod mission;
 mod modding;
 mod playback;

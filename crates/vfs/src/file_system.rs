@@ -69,6 +69,11 @@ impl FileSystem {
         FileSystem { mounts: mounts.into_iter().rev().collect() }
     }
 
+    /// These files and more, each over whatever is of its level or below.
+    pub fn with(&self, more: impl IntoIterator<Item = Mount>) -> FileSystem {
+        FileSystem::new(self.mounts.iter().rev().cloned().chain(more).collect())
+    }
+
     /// Highest first.
     pub fn mounts(&self) -> &[Mount] {
         &self.mounts
@@ -78,6 +83,10 @@ impl FileSystem {
     pub fn which<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Mount> {
         let holds = |mount: &&Mount| mount.member(name).is_some_and(|n| mount.archive.contains(n));
         self.mounts.iter().filter(holds)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.which(name).next().is_some()
     }
 
     /// Opens a file. The name may lead on into an archive, as `maps/duel.w3x/war3map.j` does.
@@ -91,6 +100,12 @@ impl FileSystem {
 
     pub fn read(&self, name: &str) -> Result<Vec<u8>> {
         self.open(name)?.read_all()
+    }
+
+    /// [`Self::read`], for code that knows nothing of mounts.
+    pub fn reader(&self) -> Arc<dyn Fn(&str) -> Result<Vec<u8>, String> + Send + Sync> {
+        let files = self.clone();
+        Arc::new(move |name| files.read(name).map_err(|error| error.to_string()))
     }
 
     /// Opens what a user typed: a path on disk, or failing that a file in the mounts.
@@ -111,7 +126,7 @@ impl FileSystem {
         let paths = folders.flat_map(move |(folder, names)| {
             names.split('|').map(move |it| name::fold(&format!("{folder}/{it}{ending}")))
         });
-        paths.filter(|path| self.which(path).next().is_some())
+        paths.filter(|path| self.has(path))
     }
 
     /// The files in a folder and its subfolders, sorted and in lower case.

@@ -15,8 +15,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::art::{Palette, Rgb};
 
-/// The most tiles that are ever stacked on one corner.
-pub const MAX_STACK: usize = Layer::ALL.len() + 1;
 /// A change to a plot alters only corners and props this many cells away or nearer.
 pub const REACH: i32 = 3;
 

@@ -37,8 +37,7 @@ pub struct Studio {
 
 impl FromWorld for Studio {
     fn from_world(world: &mut World) -> Studio {
-        let files = world.resource::<Viewer>().files.clone();
-        let assets = Arc::new(move |path: &str| files.read(path).map_err(|why| why.to_string()));
+        let assets = world.resource::<Viewer>().files.reader();
         Studio {
             easel: Easel::new(world, 64),
             model: None,

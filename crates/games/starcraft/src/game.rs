@@ -32,7 +32,7 @@ impl Starcraft {
     pub fn new(layout: Layout) -> Result<(Starcraft, Vec<muster_vfs::Error>)> {
         let (files, problems) = layout.mount();
         anyhow::ensure!(
-            files.which("arr/units.dat").next().is_some(),
+            files.has("arr/units.dat"),
             "StarCraft needs your own copy of the game, and none was found. Give --data the folder \
             that holds StarDat.mpq (version 1.16.1 or earlier), or a disc or its image"
         );

@@ -76,7 +76,7 @@ impl Game for Warcraft2 {
     }
 
     fn look(&self, world: Option<&World>) -> Result<Look> {
-        self.wardrobe.look(&self.files, self.assets(), world)
+        self.wardrobe.look(&self.files, self.files().reader(), world)
     }
 
     fn options(&self) -> Vec<Setting> {

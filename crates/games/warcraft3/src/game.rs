@@ -109,7 +109,7 @@ impl Game for Warcraft3 {
     }
 
     fn look(&self, world: Option<&World>) -> Result<Look> {
-        look::look(self.assets(), world)
+        look::look(self.files().reader(), world)
     }
 
     fn tailor(&self, screens: &mut Screens) {

@@ -50,8 +50,7 @@ impl Shell {
             if volume == percent { play.volume } else { volume.clamp(0, 100) as f32 / 100.0 };
         // The asset server gives a meaning to these signs, and remembers every name that it is asked for.
         let path = format!("{}/{file}", Sounds::FOLDER);
-        let is_there =
-            || !file.contains(['#', ':']) && self.shown_files().which(&path).next().is_some();
+        let is_there = || !file.contains(['#', ':']) && self.shown_files().has(&path);
         (file == play.file || is_there()).then_some(Play { file, volume, ..play })
     }
 }

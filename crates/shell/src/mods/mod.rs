@@ -3,10 +3,7 @@
 mod choice;
 mod gates;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 pub(crate) use choice::remembered;
@@ -85,9 +82,8 @@ impl Shell {
             Err(error) => return self.alert(format!("{error:#}")),
         };
         let files = local.files();
-        if let Some(files) = files.clone() {
-            let assets = Arc::new(move |path: &str| files.read(path).map_err(|it| it.to_string()));
-            let look = Look { assets, ..(**session.seat.style()).clone() };
+        if let Some(files) = &files {
+            let look = Look { assets: files.reader(), ..(**session.seat.style()).clone() };
             session.seat = Seat::new(current.world(), session.seat.role(), look.into());
         }
         session.seat.tell(format!("Playing with {}.", titles.join(", ")), Tone::News);

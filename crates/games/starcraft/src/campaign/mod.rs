@@ -38,9 +38,8 @@ impl Starcraft {
 impl Saga for Starcraft {
     fn campaigns(&self) -> Vec<Campaign> {
         let campaign = |episode: &'static Episode| {
-            let is_there = |it: &Chapter| {
-                self.files().which(&format!("{}/{}", it.folder(), chk::MEMBER)).next().is_some()
-            };
+            let is_there =
+                |it: &Chapter| self.files().has(&format!("{}/{}", it.folder(), chk::MEMBER));
             let chapters: Vec<_> = episode.chapters().filter(is_there).collect();
             let names = |branches_only: bool| {
                 chapters

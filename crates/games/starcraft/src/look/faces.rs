@@ -13,7 +13,7 @@ use crate::{ids::unit, rulebook::id_of, tables::Tables};
 const TAKES: u8 = 10;
 
 pub fn all(files: &FileSystem, tables: &Tables) -> Result<BTreeMap<String, Takes>> {
-    if files.which("arr/portdata.tbl").next().is_none() {
+    if !files.has("arr/portdata.tbl") {
         return Ok(BTreeMap::new());
     }
     let rows = files.open("arr/portdata.dat")?.decode(|bytes| dat::decode("portdata", bytes))?;
@@ -21,7 +21,7 @@ pub fn all(files: &FileSystem, tables: &Tables) -> Result<BTreeMap<String, Takes
     let takes = |column, row: u16| {
         let stem = stems.get((*rows.get(column, row.into())?.first()? as usize).checked_sub(1)?)?;
         let paths = (0..TAKES).map(|take| name::fold(&format!("portrait/{stem}{take}.smk")));
-        Some(paths.take_while(|path| files.which(path).next().is_some()).collect::<Vec<_>>())
+        Some(paths.take_while(|path| files.has(path)).collect::<Vec<_>>())
     };
     let face = |kind| {
         let row = tables.unit(kind).portrait;

@@ -33,7 +33,7 @@ impl Films {
         let table = |name: &str| -> Result<Vec<Rgba>> {
             let path = colours.file(&format!("/{name}.pcx"));
             // A mod's own tileset may leave out those that it has no use for.
-            if files.which(&path).next().is_none() {
+            if !files.has(&path) {
                 return Ok(Vec::new());
             }
             let table = picture(files, &path)?.pixels;

@@ -24,9 +24,9 @@ use std::sync::Arc;
 use anyhow::{Error, Result};
 use bevy_ecs::world::World;
 use muster_mechanics::Rules;
+use muster_runtime::lent;
 use muster_vfs::{FileSystem, Mount};
 use muster_view::art::Art;
-use muster_view::face::Assets;
 use muster_view::look::Look;
 
 use crate::ids::faction;
@@ -37,21 +37,13 @@ use colours::Colours;
 use films::Films;
 pub use skin::{POINTERS, dock};
 
-/// Marches' keys, and over them a letter for each button.
-const KEYS: [&str; 2] = ["standin/config.cfg", "standin/letters.cfg"];
-
 /// Adds the files that the shell reads by name, made from the install's: skins, sounds and keys.
 pub(crate) fn furnished(files: FileSystem, tables: &Tables) -> FileSystem {
-    let mut mounts: Vec<_> = files.mounts().iter().rev().cloned().collect();
     let tables = tables.clone();
-    mounts.push(Mount::derived("made from the install", move |name| {
-        if name == "config.cfg" {
-            let parts = KEYS.map(|part| files.read(part));
-            return Some(parts.into_iter().collect::<Result<Vec<_>, _>>().map(|it| it.concat()));
-        }
-        skin::file(&files, name).or_else(|| sounds::file(&files, &tables, name))
-    }));
-    FileSystem::new(mounts)
+    files.clone().with([Mount::derived("made from the install", move |name| match name {
+        "config.cfg" => Some(lent::keys(&files, &[])),
+        _ => skin::file(&files, name).or_else(|| sounds::file(&files, &tables, name)),
+    })])
 }
 
 /// With no world, it is the menus'.
@@ -64,7 +56,7 @@ pub(crate) fn look(files: &FileSystem, tables: &Tables, world: Option<&World>) -
         faces: faces::all(files, tables)?,
         ..Art::default()
     };
-    let mut look = Look::new(assets(files), art);
+    let mut look = Look::new(files.reader(), art);
     look.skins =
         (0..faction::COUNT).map(faction::id).map(|id| (id.clone(), skin::path(&id))).collect();
     let Some(rules) = world.map(World::resource::<Rules>) else { return Ok(look) };
@@ -83,9 +75,4 @@ pub(crate) fn look(files: &FileSystem, tables: &Tables, world: Option<&World>) -
     pictures::hang(&mut look, files, rules)?;
     card::deal(&mut look, tables, rules);
     Ok(look)
-}
-
-fn assets(files: &FileSystem) -> Assets {
-    let files = files.clone();
-    Arc::new(move |path| files.read(path).map_err(|error| error.to_string()))
 }

@@ -1,8 +1,7 @@
 //! Each race's console, the pointers, the title picture, and frames of our own to go with them.
 
-use std::io::Cursor as Memory;
-
-use image::{ImageFormat, Rgba, RgbaImage};
+use image::{Rgba, RgbaImage};
+use muster_formats::encode::{manifest, png};
 use muster_formats::grp::{self, Grp};
 use muster_vfs::{FileSystem, Result};
 use muster_view::art::Rgb;
@@ -42,10 +41,6 @@ pub const POINTERS: [(Pointer, &str); 15] = [
 
 pub fn path(faction: &str) -> String {
     format!("skin/{faction}.ron")
-}
-
-pub fn manifest(value: &impl serde::Serialize) -> Vec<u8> {
-    ron::to_string(value).expect("a manifest holds only plain data").into_bytes()
 }
 
 pub fn file(files: &FileSystem, name: &str) -> Option<Result<Vec<u8>>> {
@@ -144,11 +139,4 @@ fn frame(accent: Rgb, rim: u32, middle: u32, opacity: u8) -> RgbaImage {
             accent.map(|level| (4 + u32::from(level) * strength / 100).min(255) as u8);
         Rgba([red, green, blue, alpha])
     })
-}
-
-fn png(picture: &RgbaImage) -> Vec<u8> {
-    let mut bytes = Memory::new(Vec::new());
-    // A picture with no pixels fails here, and is refused by whoever reads it.
-    _ = picture.write_to(&mut bytes, ImageFormat::Png);
-    bytes.into_inner()
 }

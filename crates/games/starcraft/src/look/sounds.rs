@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use muster_formats::{dat, tbl};
+use muster_formats::{dat, encode, tbl};
 use muster_mechanics::rules::Kind;
 use muster_vfs::{FileSystem, Result, name};
 use muster_view::sound::{Deed, Signal, Sounds};
@@ -45,7 +45,7 @@ pub fn effect(row: u16) -> String {
 
 pub fn file(files: &FileSystem, tables: &Tables, name: &str) -> Option<Result<Vec<u8>>> {
     if name == Sounds::PATH {
-        return Some(index(files, tables).map(|sounds| super::skin::manifest(&sounds)));
+        return Some(index(files, tables).map(|sounds| encode::manifest(&sounds)));
     }
     let piece =
         name.strip_prefix("sound/").filter(|it| it.starts_with(MUSIC) && it.ends_with(".wav"))?;
@@ -55,7 +55,7 @@ pub fn file(files: &FileSystem, tables: &Tables, name: &str) -> Option<Result<Ve
 fn index(files: &FileSystem, tables: &Tables) -> Result<Sounds> {
     let rows = files.open("arr/sfxdata.dat")?.decode(|bytes| dat::decode("sfxdata", bytes))?;
     let names = files.open("arr/sfxdata.tbl")?.decode(tbl::decode)?;
-    let is_there = |path: &str| files.which(path).next().is_some();
+    let is_there = |path: &str| files.has(path);
     let file_of = |row: u16| {
         let listed =
             names.get((*rows.get("file", row.into())?.first()? as usize).checked_sub(1)?)?;

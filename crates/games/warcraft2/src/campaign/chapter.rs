@@ -147,7 +147,7 @@ impl Place {
 
     /// Its name among the game's files, in whichever edition is mounted.
     pub fn name(self, files: &muster_vfs::FileSystem, archive: &str) -> String {
-        let is_named = files.which(&self.path).next().is_some();
+        let is_named = files.has(&self.path);
         if is_named { self.path } else { format!("{archive}/{}", self.entry) }
     }
 }

@@ -41,11 +41,11 @@ impl Entry {
 
     /// Its path in this install, if it is there. The Battle.net disc has both kinds of archive.
     pub fn find(&self, files: &FileSystem) -> Option<String> {
-        [self.name.clone(), self.numbered()].into_iter().find(|it| files.which(it).next().is_some())
+        [self.name.clone(), self.numbered()].into_iter().find(|it| files.has(it))
     }
 
     pub fn open(&self, files: &FileSystem) -> Result<Source> {
-        let is_dos = || files.which("maindat/2").next().is_some();
+        let is_dos = || files.has("maindat/2");
         let missed = || if is_dos() { self.numbered() } else { self.name.clone() };
         files.open(&self.find(files).unwrap_or_else(missed))
     }

@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use muster_formats::pud;
+use muster_runtime::lent::FOLDER;
 use muster_vfs::{FileSystem, Level, Mount, name};
 use muster_view::screen::{Screens, Setting};
-
-use super::stand_ins::FOLDER;
 
 /// The maps in the Battle.net disc's archive, which does not list them.
 const DISC_MAPS: &str = include_str!("../../../../../assets/warcraft2/disc-maps.txt");

@@ -27,9 +27,10 @@ use bevy_ecs::world::World;
 use entry::{Entry, TILESETS, has_tileset};
 use ground::Ground;
 use music::Band;
-use muster_formats::{Error as Malformed, pud::Tileset};
+use muster_formats::{encode::manifest, pud::Tileset};
 use muster_map::{Climate, Map};
 use muster_mechanics::Battlefield;
+use muster_runtime::lent;
 use muster_vfs::{FileSystem, Layout, Mount};
 use muster_view::art::{Art, Palette, Roles, TeamColour};
 use muster_view::{face::Assets, look::Look, sound::Sounds};
@@ -68,16 +69,15 @@ impl Wardrobe {
 
     fn make(&self, name: &str) -> Option<muster_vfs::Result<Vec<u8>>> {
         let files = &self.files;
-        let lent = |name: &str| files.read(&format!("{}{name}", stand_ins::FOLDER));
-        let skin = |race| Livery(race).skin(files).and_then(|skin| written(name, &skin));
+        let skin = |race| Livery(race).skin(files).map(|skin| manifest(&skin));
         Some(match name.split_once('/') {
             _ if name == "config.cfg" => {
                 let own = include_bytes!("../../../../../assets/warcraft2/config.cfg");
-                lent(name).and_then(|usual| Ok([usual, lent("letters.cfg")?, own.into()].concat()))
+                lent::keys(files, own)
             }
             _ if name == Sounds::PATH => self.sounds(Tileset::Forest),
             Some(("skin", "skin.ron")) if !self.is_installed() => {
-                stand_ins::skin(files).and_then(|skin| written(name, &skin))
+                stand_ins::skin(files).map(|skin| manifest(&skin))
             }
             _ if !self.is_installed() => return None,
             _ if name == "title.png" => return skin::backdrop_file(files).ok().map(Ok),
@@ -98,7 +98,7 @@ impl Wardrobe {
     }
 
     fn sounds(&self, tileset: Tileset) -> muster_vfs::Result<Vec<u8>> {
-        written(Sounds::PATH, &sounds::index(&self.files, &self.band, tileset as usize)?)
+        Ok(manifest(&sounds::index(&self.files, &self.band, tileset as usize)?))
     }
 
     pub fn shortfalls(&self) -> Vec<String> {
@@ -184,10 +184,4 @@ fn palettes(files: &FileSystem, tileset: Tileset) -> Result<Art> {
         roles,
     };
     Ok(Art { palette, team_colours: team_colours.collect(), centred: true, ..Art::default() })
-}
-
-fn written(name: &str, manifest: &impl serde::Serialize) -> muster_vfs::Result<Vec<u8>> {
-    let text = ron::to_string(manifest);
-    text.map(String::into_bytes)
-        .map_err(|cause| muster_vfs::Error::new(name, Malformed::invalid(cause)))
 }

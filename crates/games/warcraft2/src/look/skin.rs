@@ -1,10 +1,8 @@
 //! Each race's panels, buttons and pointers, the font and the picture behind the menus.
 
-use std::io::Cursor as Buffer;
-
-use image::{ImageFormat, Rgba, RgbaImage};
+use image::{Rgba, RgbaImage};
 use muster_formats::indexed::{self, Indexed, Pcx};
-use muster_formats::{Error as Malformed, font, pud::Tileset};
+use muster_formats::{Error as Malformed, encode::png, font, pud::Tileset};
 use muster_vfs::{FileSystem, Result};
 use muster_view::skin::{Cursor, Frame, Inks, Part, Plate, Pointer, Skin, Surface};
 
@@ -105,7 +103,7 @@ impl Livery {
         } else {
             self.surface(files, FRAMES.into_iter().find(|it| named(&it.0))?.0)
         };
-        Some(picture.map(png))
+        Some(picture.map(|picture| png(&picture)))
     }
 
     fn surface(self, files: &FileSystem, surface: Surface) -> Result<RgbaImage> {
@@ -183,7 +181,7 @@ pub fn font_file(files: &FileSystem) -> Result<Vec<u8>> {
 
 pub fn backdrop_file(files: &FileSystem) -> Result<Vec<u8>> {
     let [picture, palette] = backdrop();
-    Ok(png(match picture.open(files)? {
+    Ok(png(&match picture.open(files)? {
         file if file.extension() == "pcx" => match file.decode(indexed::decode_pcx)? {
             Pcx::Indexed(picture) => picture.paint(&Default::default()),
             Pcx::Colour(picture) => picture,
@@ -214,11 +212,4 @@ fn rim([red, green, blue]: [u8; 3]) -> RgbaImage {
         1 => Rgba([red, green, blue, 255]),
         _ => Rgba([0; 4]),
     })
-}
-
-fn png(picture: RgbaImage) -> Vec<u8> {
-    let mut file = Buffer::new(Vec::new());
-    // An empty picture cannot be written, and the reader then names the file.
-    _ = picture.write_to(&mut file, ImageFormat::Png);
-    file.into_inner()
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use muster_formats::{encode, text, wav};
+use muster_runtime::lent::FOLDER;
 use muster_vfs::{FileSystem, Result};
 use muster_view::sound::{Deed, Signal, Sounds};
 
@@ -11,7 +12,6 @@ use super::cast::{self, Actor, Build};
 use super::effects::EFFECTS;
 use super::entry::Entry;
 use super::music::Band;
-use super::stand_ins::FOLDER;
 use super::takes::{self, MENU, TAKES};
 
 /// In the folder of sounds, this and a path in the install, and `.wav`, name a retail sound.

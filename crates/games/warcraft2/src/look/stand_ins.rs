@@ -5,6 +5,7 @@ use std::sync::Arc;
 use muster_formats::grp::{Frame, Grp};
 use muster_formats::text;
 use muster_map::Climate;
+use muster_runtime::lent::FOLDER;
 use muster_vfs::FileSystem;
 use muster_view::art::{Clip, Rgb, Sheet, distance_between};
 use muster_view::face::Assets;
@@ -12,9 +13,6 @@ use muster_view::look::{Look, Scenery};
 use muster_view::{scene::Colours, skin::Skin};
 
 use super::{COLOURS, buttons::LORE, cast, effects::EFFECTS, sheets::wall_clips, sketches};
-
-/// Where the program puts Marches' files.
-pub const FOLDER: &str = "standin/";
 
 /// Without Marches' name over the menu.
 pub fn skin(files: &FileSystem) -> muster_vfs::Result<Skin> {

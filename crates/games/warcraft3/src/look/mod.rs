@@ -29,7 +29,7 @@ pub(crate) fn look(assets: Assets, world: Option<&World>) -> Result<Look> {
     let art = &mut look.art;
     (art.sheets, art.team_colours) = (Default::default(), team_colours());
     for file in [&mut art.palette.file, &mut art.icons.file, &mut art.portraits.file] {
-        file.insert_str(0, "standin/");
+        file.insert_str(0, muster_runtime::lent::FOLDER);
     }
     if let Some(world) = world {
         look.scenery = Scenery::Solid(Arc::new(diorama::Vista::new(world)));

@@ -5,10 +5,10 @@ use image::imageops::{self, FilterType};
 use image::{Rgba, RgbaImage};
 use muster_formats::truetype::Glyph;
 use muster_formats::{encode, palette::Palette, text};
+use muster_runtime::lent::FOLDER;
 use muster_vfs::FileSystem;
 use muster_view::skin::{Part, Skin, Surface};
 use muster_warcraft2::look::skin::{self, BUTTONS, Livery};
-use muster_warcraft2::look::stand_ins::FOLDER;
 
 use super::{Paints, Stock};
 

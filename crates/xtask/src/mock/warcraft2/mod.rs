@@ -16,6 +16,7 @@ use anyhow::{Error, Result};
 use muster_formats::pud::{Controller, Pud, Race, Unit};
 use muster_formats::{encode, pud::movement};
 use muster_map::{Climate, Ground, Map};
+use muster_runtime::lent::FOLDER;
 use muster_vfs::{FileSystem, Folder, Level, Mount, mock};
 use muster_view::look::Look;
 use muster_warcraft2::campaign::{self, mock::File};
@@ -74,16 +75,13 @@ impl Stock {
 /// Marches' files, as the game is handed them.
 fn lent() -> Mount {
     let folder = Arc::new(Folder::new(&Oven::new(Vec::new()).folder));
-    Mount { prefix: stand_ins::FOLDER.into(), ..Mount::new(Level::Defaults, folder) }
+    Mount { prefix: FOLDER.into(), ..Mount::new(Level::Defaults, folder) }
 }
 
 pub fn files() -> Result<Files> {
     let lent = FileSystem::new(vec![lent()]);
-    let look = |climate| -> Result<Look> {
-        let files = lent.clone();
-        let read = move |path: &str| files.read(path).map_err(|error| error.to_string());
-        stand_ins::look(Arc::new(read), climate).map_err(Error::msg)
-    };
+    let look =
+        |climate| -> Result<Look> { stand_ins::look(lent.reader(), climate).map_err(Error::msg) };
     let (art, mut stock) = (look(Climate::Summer)?, Stock::default());
     let paints = Paints::of_art(&art)?;
     let climates = [Climate::Summer, Climate::Winter, Climate::Wasteland, Climate::Wasteland];
@@ -99,7 +97,7 @@ pub fn files() -> Result<Files> {
         stock.put(&Entry::new(archive, entry as u16, path), bytes);
     }
     let map = |(tileset, name)| -> Result<_> {
-        let file = lent.open(&format!("{}maps/{name}.ron", stand_ins::FOLDER))?;
+        let file = lent.open(&format!("{FOLDER}maps/{name}.ron"))?;
         let map = file.decode(Map::from_text)?;
         Ok((map.name.clone(), encode::pud(&Pud { tileset, ..pud(&map) })))
     };

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use muster_formats::{encode, wav::Sound, xmi};
+use muster_runtime::lent::FOLDER;
 use muster_vfs::FileSystem;
 use muster_view::sound::{Deed, Sounds};
+use muster_warcraft2::look::sounds::lent;
 use muster_warcraft2::look::takes::{self, TAKES};
-use muster_warcraft2::look::{sounds::lent, stand_ins::FOLDER};
 use vorbis_rs::VorbisDecoder;
 
 use super::Stock;

@@ -49,7 +49,7 @@ impl Depot {
     }
 
     pub fn has(&self, path: &str, extension: &str) -> bool {
-        self.files.which(&format!("{}.{extension}", stem_of(path))).next().is_some()
+        self.files.has(&format!("{}.{extension}", stem_of(path)))
     }
 
     /// The path of a model with the first of some endings that exists, or else of a stand-in.

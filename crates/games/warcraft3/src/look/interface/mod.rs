@@ -8,7 +8,9 @@ pub(super) mod words;
 use std::sync::{Arc, OnceLock};
 
 use bevy_ecs::world::World;
+use muster_formats::encode::manifest;
 use muster_mechanics::Rules;
+use muster_runtime::lent;
 use muster_vfs::{FileSystem, Mount};
 use muster_view::look::Look;
 use muster_view::sound::Sounds;
@@ -17,32 +19,21 @@ use crate::data::{Catalog, Edition};
 use crate::world::Landscape;
 use skins::{RACES, Skins};
 
-/// Marches' keys, over them a letter for each button, and then the game's own.
-const KEYS: [&str; 2] = ["standin/config.cfg", "standin/letters.cfg"];
 const OWN_KEYS: &[u8] = include_bytes!("../../../../../../assets/warcraft3/config.cfg");
-
-fn manifest(value: &impl serde::Serialize) -> Vec<u8> {
-    ron::to_string(value).expect("a manifest holds only plain data").into_bytes()
-}
 
 /// Adds the files that the shell reads by name, made from the install's: skins, sounds and keys.
 pub(crate) fn furnished(files: FileSystem, edition: Edition) -> FileSystem {
-    let mut mounts: Vec<_> = files.mounts().iter().rev().cloned().collect();
     let skins = OnceLock::new();
-    mounts.push(Mount::derived("made from the install", move |name| {
+    files.clone().with([Mount::derived("made from the install", move |name| {
         let skins = || skins.get_or_init(|| Skins::read(&files, edition));
         match name.split_once('/') {
-            None if name == "config.cfg" => {
-                let parts: Result<Vec<_>, _> = KEYS.iter().map(|part| files.read(part)).collect();
-                Some(parts.map(|parts| [&parts.concat(), OWN_KEYS].concat()))
-            }
+            None if name == "config.cfg" => Some(lent::keys(&files, OWN_KEYS)),
             _ if name == Sounds::PATH => Some(sounds::index(skins(), None).map(|it| manifest(&it))),
             Some((Sounds::FOLDER, _)) => Some(files.read(sounds::within_install(name)?)),
             Some(("skin", _)) => skins().file(name),
             _ => None,
         }
-    }));
-    FileSystem::new(mounts)
+    })])
 }
 
 /// Adds a match's consoles, command card and sounds, with whatever its map has changed in them.

@@ -1,10 +1,8 @@
 //! Each race's console and icons, as `war3skins.txt` names them.
 
-use std::io::Cursor;
-
+use image::RgbaImage;
 use image::imageops::{FilterType, crop_imm, replace, resize};
-use image::{ImageFormat, RgbaImage};
-use muster_formats::{blp, text, tga};
+use muster_formats::{blp, encode, text, tga};
 use muster_vfs::{FileSystem, Result, name};
 use muster_view::skin::Skin;
 
@@ -48,7 +46,7 @@ impl Skins {
         let path = name::fold(self.get(race, art).unwrap_or(art));
         let stem = path.trim_end_matches(".blp").trim_end_matches(".tga");
         let mut paths = ["blp", "tga"].into_iter().map(|ending| format!("{stem}.{ending}"));
-        paths.find(|path| self.files.which(path).next().is_some())
+        paths.find(|path| self.files.has(path))
     }
 
     /// The foot of one of the console's textures.
@@ -80,7 +78,7 @@ impl Skins {
 
     fn manifest(&self, race: Option<&str>) -> Result<Vec<u8>> {
         let lent: Skin = self.files.open(LENT)?.decode(text::parse_ron)?;
-        Ok(super::manifest(&Skin { logo: String::new(), dock: race.map(console::dock), ..lent }))
+        Ok(encode::manifest(&Skin { logo: String::new(), dock: race.map(console::dock), ..lent }))
     }
 
     /// A manifest, or a picture that one names.
@@ -99,11 +97,7 @@ impl Skins {
             }
             _ => return None,
         };
-        Some(picture.map(|picture| {
-            let mut bytes = Cursor::new(Vec::new());
-            picture.write_to(&mut bytes, ImageFormat::Png).expect("memory can be written to");
-            bytes.into_inner()
-        }))
+        Some(picture.map(|picture| encode::png(&picture)))
     }
 }
 
