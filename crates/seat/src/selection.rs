@@ -66,6 +66,7 @@ impl Selection {
             let def = look.def(squad[0]);
             (
                 def.is_building(),
+                !def.has_tag("hero"),
                 def.abilities.is_empty(),
                 def.is_worker(),
                 Reverse(def.price.total()),

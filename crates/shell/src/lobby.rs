@@ -98,6 +98,11 @@ impl Shell {
         Ok((rules, range))
     }
 
+    /// Whether a map's script gives its one player something to do.
+    fn is_solo(&self, name: &str, map: &Map) -> bool {
+        map.starts.len() == 1 && muster_runtime::saga_of(&**self.game(), name).is_some()
+    }
+
     /// A match on a map, with the remembered players.
     pub(crate) fn arrange(&self, name: &str) -> Result<Match> {
         let (map, cvars) = (self.game().open_map(name)?, &self.console.cvars);
@@ -107,7 +112,7 @@ impl Shell {
         let roster = remembered
             .objection()
             .map_or(remembered, |_| Roster::read("", map.starts.len(), &range));
-        if let Some(objection) = roster.objection() {
+        if let Some(objection) = roster.objection().filter(|_| !self.is_solo(name, &map)) {
             bail!("{name}: {}, and this map has too few starts", objection.to_lowercase());
         }
         let mut players = Vec::new();
@@ -185,6 +190,8 @@ impl Shell {
         }
         let chosen = self.open_chosen_map();
         self.face.lobby.options = self.describe_options(&self.chosen_options());
+        let name = self.console.cvars.text("skirmish_map");
+        let needs_foes = chosen.as_ref().is_ok_and(|map| !self.is_solo(name, map));
         let Some((_, range)) = &self.lobby.game else { return };
         let (cvars, lobby) = (&self.console.cvars, &mut self.face.lobby);
         let starts = chosen.as_ref().map_or(0, |map| map.starts.len());
@@ -199,7 +206,7 @@ impl Shell {
         lobby.controls = CONTROLS.map(Choice::from).into();
         lobby.factions = self.lobby.factions();
         lobby.slots = roster.slots().into();
-        lobby.objection = roster.objection().filter(|_| chosen.is_ok()).map(Into::into);
+        lobby.objection = roster.objection().filter(|_| needs_foes).map(Into::into);
         lobby.chosen = Some(chosen);
     }
 }

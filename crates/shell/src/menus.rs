@@ -113,6 +113,10 @@ impl Shell {
         } else if !self.menus.is_clear() {
             return self.back(call);
         }
+        let in_scene = self.face.hud.as_ref().is_some_and(|hud| hud.story.letterbox);
+        if in_scene && self.signal(muster_mechanics::Signal::Skipped) {
+            return Ok(());
+        }
         if !self.session.as_mut().is_some_and(|session| session.seat.cancel()) {
             self.show_screen(Screens::PAUSE);
         }

@@ -13,8 +13,12 @@ const BACKDROP: Vec3 = Vec3::new(0.05, 0.06, 0.08);
 /// The game shows this share of the angle that a model's camera names.
 const FIELD_SHARE: f32 = 0.75;
 
+/// The seconds for which one who is selected talks.
+const GREETING: f32 = 1.5;
+
+/// Who sits, and for how many seconds so far.
 #[derive(Default)]
-pub struct Sitter(Option<(Actor, Eye)>);
+pub struct Sitter(Option<(Actor, Eye)>, f32);
 
 impl Sitter {
     pub fn portray(
@@ -25,8 +29,10 @@ impl Sitter {
         seconds: f32,
         store: &mut Store,
     ) -> Option<Tableau> {
-        let act = ("portrait", Pace::Looping(1.0));
         self.0.take_if(|(actor, _)| actor.guise != *guise);
+        self.1 = if self.0.is_some() { self.1 + seconds } else { 0.0 };
+        let act =
+            (if self.1 < GREETING { "portrait talk" } else { "portrait" }, Pace::Looping(1.0));
         if self.0.is_none() {
             let mut actor = Actor::new(store.dummy(&guise.model)?, guise, 0, store);
             actor.perform(act, 0.0, (Affine3A::IDENTITY, Quat::IDENTITY), store);

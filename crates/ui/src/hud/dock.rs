@@ -11,7 +11,7 @@ use super::button::{grid, health_ink, presses};
 use super::subject::{MANA, SHIELDS, figures, work};
 use super::{TOP_BAR, area};
 use crate::widgets::{engrave, within};
-use crate::{Theme, interface::Desk};
+use crate::{Theme, interface::Desk, live};
 
 /// The height of a window in which the console is shown pixel for pixel.
 const PLAIN_HEIGHT: f32 = 520.0;
@@ -51,9 +51,12 @@ impl Desk<'_> {
         let [left, middle, right] = dock.solid.map(place);
         let painter = ctx.layer_painter(LayerId::background());
         if dock.wing.is_some() {
-            // It has holes, through which the map must not show.
+            // It has holes, through which the portrait shows and the map must not.
             for part in [left, middle, right] {
                 painter.rect_filled(part.with_min_y(part.top() + RIM * scale), 0.0, Color32::BLACK);
+            }
+            if let Some(portrait) = live::portrait(ctx) {
+                painter.image(portrait, place(dock.emblem), all, Color32::WHITE);
             }
             self.memory.hud.console_top = Some(left.top());
         }

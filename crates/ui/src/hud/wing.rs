@@ -1,8 +1,6 @@
 //! What a console has for heroes: a portrait, experience, an inventory and their buttons.
 
-use egui::{
-    Align2, Color32, Context, Image, Label, LayerId, Pos2, Rect, RichText, Ui, Vec2, pos2, vec2,
-};
+use egui::{Align2, Color32, Context, Label, LayerId, Pos2, Rect, RichText, Ui, Vec2, pos2, vec2};
 use muster_view::hud::{Hud, Subject};
 use muster_view::skin::{Dock, Patch, Wing};
 
@@ -81,11 +79,10 @@ impl Desk<'_> {
         });
     }
 
-    /// The portrait. A click goes to whose it is.
+    /// The moving portrait lies under the console. A click goes to whose it is.
     fn sitter(&mut self, ui: &mut Ui, rect: Rect, hud: &Hud) {
-        match live::portrait(ui.ctx()).filter(|_| hud.selected > 0) {
-            Some(picture) => Image::new((picture, rect.size())).paint_at(ui, rect),
-            None => return self.emblem(ui, rect, hud),
+        if live::portrait(ui.ctx()).is_none() {
+            return self.emblem(ui, rect, hud);
         }
         if !presses(ui, rect).is_empty() && self.face.screen.is_none() {
             self.console.submit(["look", "selection"]);

@@ -14,8 +14,6 @@ pub const FOLDER: &str = "StandIns";
 pub const CLIFF: &str = "StandIns\\Ground\\cliff.blp";
 pub const WATER: &str = "StandIns\\Ground\\water.blp";
 pub const BLIGHT: &str = "StandIns\\Ground\\blight.blp";
-/// For a texture that a map's own model takes from the install.
-pub const TEXTURE: &str = "StandIns\\Ground\\plain.blp";
 
 /// How many an emblem comes with.
 pub const BACKDROPS: usize = 6;
@@ -202,7 +200,7 @@ mod tests {
     #[test]
     fn the_pack_holds_every_design_with_its_textures() {
         let files = FileSystem::new(vec![mount()]);
-        let mut pictures: Vec<_> = [CLIFF, WATER, BLIGHT, TEXTURE].map(String::from).into();
+        let mut pictures: Vec<_> = [CLIFF, WATER, BLIGHT].map(String::from).into();
         for (section, design, _) in entries(DESIGNS) {
             pictures.extend(["unit", "building"].contains(&section).then(|| picture(design)));
             pictures.extend((section == "icon").then(|| picture(&format!("{design}5"))));

@@ -75,4 +75,4 @@ pub fn files() -> Files {
 
 pub const WATER_FRAMES: u32 = 12;
 /// Alpha, red, green and blue at the shallowest and deepest of shallow water, and then of deep.
-const WATER_TINTS: &str = "60 255 255 255 225 215 255 245 225 215 255 245 245 160 195 215";
+const WATER_TINTS: &str = "60 255 255 255 225 215 255 245 225 215 255 245 245 130 160 190";

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 use image::imageops::{crop_imm, replace};
 use image::{Rgba, RgbaImage};
-use muster_view::skin::Patch;
+use muster_view::skin::{Dock, Patch};
 use muster_warcraft3::look::console::{self, COVER, SIZE, TEXTURE_HEIGHT, TILE_WIDTHS};
 
 use crate::art::palette::{BARK, DUSK, GOLD, LEAF, LINEN, SLATE, STEEL, STONE, WOOD};
@@ -28,7 +28,8 @@ fn outside((x, y, width, height): Patch, at: Vec2) -> f32 {
 }
 
 fn draw(race: &str, wells: &[Patch]) -> RgbaImage {
-    let ((wall, grain, trim, crest), solid) = (style(race), console::dock("").solid);
+    let (wall, grain, trim, crest) = style(race);
+    let Dock { solid, emblem: portrait, .. } = console::dock("");
     RgbaImage::from_fn(SIZE[0], SIZE[1], |x, y| {
         let at = vec2(x as f32, y as f32) + 0.5;
         let rise = crest((x % 64) as f32 / 64.) * 16.;
@@ -37,6 +38,8 @@ fn draw(race: &str, wells: &[Patch]) -> RgbaImage {
         let rim = wells.iter().map(|&well| outside(well, at)).fold(f32::MAX, f32::min);
         let relief = grain.relief((vec2((x % 256) as f32, 400. - at.y) / 4.).extend(0.));
         let (ramp, light) = match (rim, depth) {
+            // The portrait shows through.
+            _ if outside(portrait, at) < 0. => return Rgba([0; 4]),
             (..0., _) => (SLATE, 0.02),
             (..4., _) => (trim, 0.62 - (rim - 1.5).abs() * 0.13),
             (_, depth) if depth + rise < 0. => return Rgba([0; 4]),

@@ -25,7 +25,7 @@ enum Pattern {
 }
 
 #[rustfmt::skip]
-const SURFACES: [(&str, Pattern, [u32; 5]); 20] = [
+const SURFACES: [(&str, Pattern, [u32; 5]); 19] = [
     ("dirt", Pattern::Soil, [0x40301c, 0x644a2c, 0x80643c, 0x98794c, 0xb49868]),
     ("rough", Pattern::Gravel, [0x281e14, 0x4c3824, 0x6a5134, 0x866c48, 0xac9870]),
     ("sod", Pattern::Turf, [0x443420, 0x625030, 0x6c6c34, 0x6c8438, 0x90a44c]),
@@ -44,8 +44,7 @@ const SURFACES: [(&str, Pattern, [u32; 5]); 20] = [
     ("bricks", Pattern::Slabs(16., 8.), [0x302c20, 0x5c5840, 0x88805c, 0xa49c78, 0xc4bc98]),
     ("marble", Pattern::Slabs(32., 32.), [0x505058, 0x84848c, 0xacacb0, 0xccccc8, 0xecece4]),
     ("darkstone", Pattern::Slabs(32., 16.), [0x0c0c14, 0x202430, 0x343c4c, 0x4c5868, 0x748090]),
-    ("blight", Pattern::Gravel, [0x100c14, 0x282030, 0x40384c, 0x585864, 0x788878]),
-    ("plain", Pattern::Soil, [0x605850, 0x787068, 0x8c847c, 0xa09890, 0xb8b0a8]),
+    ("blight", Pattern::Gravel, [0x201a24, 0x383040, 0x504858, 0x64646c, 0x808c7c]),
 ];
 
 pub fn surfaces() -> impl Iterator<Item = &'static str> {
@@ -133,6 +132,6 @@ pub fn water(time: f32) -> RgbaImage {
         let (at, sway) = (vec2(x as f32, y as f32), Vec2::from_angle(time * TAU) * 3.);
         let swell = noise.blobs(at + sway, 16., 8.) + noise.other(1).blobs(at - sway, 8., 8.) * 0.6;
         let light = 0.4 + (1. - ease(0., 0.35, swell.abs())) * 0.2 + swell * 0.06;
-        paint(Ramp([0x103c60, 0x20608c, 0x3884ac, 0x70b8d4, 0xd8f4fc]), light, 1.)
+        paint(Ramp([0x185c88, 0x2c88b4, 0x48acd0, 0x88d4e8, 0xe8fcff]), light, 1.)
     })
 }

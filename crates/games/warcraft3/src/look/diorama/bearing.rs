@@ -30,7 +30,9 @@ impl Vista {
         let is = |what| abilities::is(world, id, what);
         turn.guise.tint *= if is(Trait::Ethereal) { ETHEREAL } else { Vec4::ONE };
         turn.mark = if is(Trait::Illusion) { ILLUSION } else { Vec4::ONE };
-        turn.altitude = if is(Trait::Grounded) { 0.0 } else { turn.altitude };
+        if is(Trait::Clubbed) {
+            turn.guise.words = format!("{} upgrade", turn.guise.words).into();
+        }
         if let Some(Order::Cast { ability, .. }) = unit.get::<Orders>().map(|it| it.current.order) {
             let row =
                 world.resource::<Catalog>().ability(book.defined_by(ability).unwrap_or_default());

@@ -173,15 +173,21 @@ fn face(survey: &Survey, tile: Cell, mut surface: Mesh) -> Mesh {
     let [a, b, c, d] = survey.corners(tile).map(|it| f32::from(it.cliff_level));
     let along = Vec2::new(b + d - a - c, c + d - a - b).perp().try_normalize();
     let along = along.unwrap_or(if outward.x > outward.y { Vec2::Y } else { Vec2::X });
+    let uphill = Vec2::new(b + d - a - c, c + d - a - b).normalize_or(along.perp());
     for vertex in &mut surface.vertices {
         let at = Vec3::from(vertex.at);
-        vertex.uv = (Vec2::new(at.xy().dot(along), -at.z) / (1.6 * TILE)).into();
-        let steepness = (0.92 - vertex.normal[2]) * 3.5 + 0.15 * noise(at.xy() / 24.0);
+        vertex.uv =
+            (Vec2::new(at.xy().dot(along), -at.z - at.xy().dot(uphill)) / (1.8 * TILE)).into();
+        let steepness = (0.92 - vertex.normal[2]) * 3.5;
+        // The brow is bare too, or a cliff that faces away could not be seen.
+        let brow = survey.level(at.xy()).fract();
+        let bare = if brow > 0.5 && !survey.corner(tile).ramp { (0.97 - brow) * 8.0 } else { 0.0 };
         // The foot of a cliff is darker than its brow.
         let rise = ((at.z - survey.hills(at.xy())) / TILE - 0.001).rem_euclid(1.0);
-        let light = if steepness > 0.5 { 0.72 + 0.28 * rise } else { 0.85 };
+        let light = if steepness > 0.5 { 0.72 + 0.28 * rise } else { 0.95 };
         vertex.colour = vertex.colour.map(|part| (f32::from(part) * light) as u8);
-        vertex.colour[3] = ((steepness - 0.1) * 280.0) as u8;
+        vertex.colour[3] =
+            ((steepness.max(bare) + 0.15 * noise(at.xy() / 24.0) - 0.15) * 280.0) as u8;
     }
     surface
 }

@@ -86,6 +86,8 @@ impl Roster {
         };
         let (level, altitude) = match (def.realm, real(row, "moveHeight")) {
             (Realm::Air, height) => (Level::Swell, if height > 0.0 { height } else { ALTITUDE }),
+            // It is held down by a net.
+            _ if row.text("movetp") == "fly" => (Level::Footing, 0.0),
             (_, height) if ["hover", "float", "amph"].contains(&row.text("movetp")) => {
                 (Level::Top, height)
             }

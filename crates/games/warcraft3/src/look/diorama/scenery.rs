@@ -61,8 +61,15 @@ impl Scenery {
                 let (variation, is_tree) =
                     (variation.min(count - 1), row.lists("targType", "tree"));
                 let endings = [&variation.to_string(), "0"];
+                // The first edition's sheets give the folder apart.
+                let file = match (row.text("dir"), row.text("file")) {
+                    (dir, file) if dir.len() > 1 && !file.contains(['\\', '/']) => {
+                        format!("{dir}\\{file}\\{file}")
+                    }
+                    (_, file) => file.into(),
+                };
                 let path = depot.model(
-                    row.text("file"),
+                    &file,
                     &endings[..if count > 1 { 2 } else { 0 }],
                     id,
                     Role::Scenery,
@@ -130,7 +137,10 @@ impl Scenery {
             if it.stands() {
                 extra.act = it.animation.clone().map_or(extra.act, Cow::Owned);
             } else if !is_tree() || known(it.at.cell()).wood == 0 {
-                (extra.act, extra.guise.decals) = ("death".into(), Default::default());
+                // A gate that is opened dies in another way than one that is broken.
+                let own = it.animation.clone().filter(|name| name.starts_with("death"));
+                extra.act = own.map_or("death".into(), Cow::Owned);
+                (extra.guise.decals, extra.guise.casts_shadow) = Default::default();
                 extra.shown = if is_tree() || it.since.is_none() {
                     Shown::Charted
                 } else {

@@ -132,10 +132,14 @@ impl Survey {
         between(self.in_tiles(at), |corner| self.corner(corner).height as f32 / 4.0)
     }
 
+    /// The cliff levels, blended evenly.
+    pub fn level(&self, at: Vec2) -> f32 {
+        between(self.in_tiles(at), |corner| self.levels[self.clamp(corner)])
+    }
+
     /// Between two levels it climbs evenly on a ramp, and elsewhere in one ragged step.
     pub fn height(&self, at: Vec2) -> f32 {
-        let point = self.in_tiles(at);
-        let mut level = between(point, |corner| self.levels[self.clamp(corner)]);
+        let (point, mut level) = (self.in_tiles(at), self.level(at));
         if level.fract() > 0.0 {
             let ramp = between(point, |corner| self.corner(corner).ramp.into());
             let ragged = level.fract() + 0.1 * noise(point * 2.0) + 0.05 * noise(point * 5.0);

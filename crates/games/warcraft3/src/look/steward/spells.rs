@@ -6,7 +6,7 @@ use muster_sim::SimId;
 use muster_view::hud::Button;
 use muster_view::steward::{Offer, Press};
 
-use super::{SKILLS, cost, doing, labelled, waiting};
+use super::{SKILLS, cost, costs, doing, labelled, waiting};
 use crate::abilities::{self, Aiming, Deeds, Power};
 use crate::data::{Catalog, Row, Sort};
 use crate::heroes::{self, Hero, Lesson};
@@ -48,7 +48,7 @@ fn is_shown(row: Row, power: Power) -> bool {
 /// Makes a button use a power that some units have. It shows how the readiest of them fares.
 pub fn empowered(world: &World, holders: &[(SimId, Power)], offer: Offer) -> Offer {
     let readiest = holders.iter().min_by_key(|(_, it)| (it.verdict.is_err(), it.cooling[0]));
-    let Some(&(_, power)) = readiest else { return offer };
+    let Some(&(id, power)) = readiest else { return offer };
     let ready = holders.iter().filter(|(_, it)| it.verdict.is_ok());
     let actions = ready.filter_map(|&(id, power)| match power.press {
         abilities::Press::Passive => None,
@@ -74,6 +74,8 @@ pub fn empowered(world: &World, holders: &[(SimId, Power)], offer: Offer) -> Off
     };
     let lacks_mana = power.verdict == Err(Refusal::Mana);
     button.costs.extend(cost("mana", "Mana", power.mana.into(), lacks_mana));
+    let payer = world.who(id).filter(|_| power.price.total() > 0);
+    button.costs.extend(payer.into_iter().flat_map(|who| costs(world, who.owner, power.price, 0)));
     if power.autocast.is_some() {
         button.text += "\nRight-click to have it used unasked, or to stop that.";
     }
