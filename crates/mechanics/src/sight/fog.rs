@@ -89,8 +89,19 @@ impl Fog {
         disc.rows().for_each(|row| self.lose(row, disc.span(row)));
     }
 
-    pub fn watch(&mut self, Cell { x, y }: Cell, open: bool) {
-        if open { self.gain(y, x..x + 1) } else { self.lose(y, x..x + 1) }
+    /// Adds an eye to some cells of a row, or takes it off them. The lowest bit is the column `left`.
+    pub fn watch(&mut self, row: i32, left: i32, mut cells: u128, open: bool) {
+        while cells != 0 {
+            let first = cells.trailing_zeros();
+            let start = left + first as i32;
+            let span = start..start + (cells >> first).trailing_ones() as i32;
+            if open {
+                self.gain(row, span)
+            } else {
+                self.lose(row, span)
+            }
+            cells &= cells.wrapping_add(1 << first);
+        }
     }
 
     /// Moves an eye, touching only the cells that it gains and loses.

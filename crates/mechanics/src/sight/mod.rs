@@ -156,10 +156,16 @@ fn look_over_heights(crowd: &Crowd, heights: &Grid<u8>, sight: &mut Sight) {
             .as_ref()
             .filter(|it| it.owner != Owner::NEUTRAL)
             .map(|it| Lookout::of(it, heights));
-        if *lookout != now {
-            for (it, open) in [(now, true), (std::mem::replace(lookout, now), false)] {
-                it.into_iter()
-                    .for_each(|it| it.stamp(&mut sight.fogs[it.owner.index()], heights, open));
+        match (std::mem::replace(lookout, now), now) {
+            (old, new) if old == new => {}
+            (Some(old), Some(new)) if old.owner == new.owner => {
+                old.shift(new, &mut sight.fogs[new.owner.index()], heights);
+            }
+            (old, new) => {
+                for (it, open) in [(new, true), (old, false)] {
+                    it.into_iter()
+                        .for_each(|it| it.stamp(&mut sight.fogs[it.owner.index()], heights, open));
+                }
             }
         }
     }
