@@ -114,8 +114,9 @@ impl Game for Starcraft {
     }
 
     fn options(&self) -> Vec<Setting> {
-        let types = [("As the map suits", "auto"), ("Melee", "melee"), ("Use Map Settings", "ums")];
-        let starts = [("As numbered", "fixed"), ("Random", "random")];
+        let types =
+            [("Game type of the map", "auto"), ("Melee", "melee"), ("Use Map Settings", "ums")];
+        let starts = [("Starts as numbered", "fixed"), ("Random starts", "random")];
         let setting = |label: &str, cvar: &str, choices: &[(&str, &str)]| Setting {
             label: label.into(),
             cvar: cvar.into(),

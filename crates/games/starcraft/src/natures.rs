@@ -9,20 +9,23 @@ use crate::{
     tables::{Tables, flag},
     tech::{Boon, born_with},
     troops::{Troops, holds},
+    zerg::larvae::Parent,
 };
 
-type Bearer<'a> = (&'a SimId, &'a Unit, &'a Stats, &'a Orders, Option<&'a Statuses>);
+type Bearer<'a> = (&'a SimId, &'a Unit, &'a Stats, &'a Orders, Option<&'a Statuses>, Has<Parent>);
 
 pub(crate) fn keep_natures(world: &mut World, units: &mut QueryState<Bearer<'static>>) {
     let (tables, mut changes) = (world.resource::<Tables>(), Vec::new());
-    for (&id, &Unit { kind, owner }, stats, orders, statuses) in units.iter(world) {
+    for (&id, &Unit { kind, owner }, stats, orders, statuses, in_brood) in units.iter(world) {
         // OpenBW's `unit_target_acquisition_range`: a cloaked ghost does not give itself away.
         let spying = orders.current.order == Order::Stop
             && holds(statuses, status::CLOAKED)
             && !tables.unit(kind).is(flag::FLYER);
+        // `unit_target_attack_priority` puts larvae and their eggs after even the buildings.
+        let ignored = in_brood || stats.flags.invulnerable && owner != Owner::NEUTRAL;
         let natures = [
             (status::SWIFT, born_with(kind) == Some(Boon::Speed)),
-            (status::IGNORED, stats.flags.invulnerable && owner != Owner::NEUTRAL),
+            (status::IGNORED, ignored),
             (status::HOLDING_FIRE, spying),
         ];
         // The table leaves these mortal, since the retail game never lets anybody find them.

@@ -36,7 +36,7 @@ pub(super) fn of_unit(rules: &Rules, def: &UnitDef, stats: Option<&Stats>) -> Fi
         add("Range", weapon.range.into(), |it| it.range, |it| ((it + CELL / 2) / CELL).max(1));
     }
     add("Armour", def.armour.into(), |it| it.armour, |it| it);
-    if !def.is_building() {
+    if !def.is_building() && stats.is_none_or(|it| it.speed > 0) {
         add("Speed", def.speed.into(), |it| it.speed, |it| it);
     }
     if def.feeds > 0 {

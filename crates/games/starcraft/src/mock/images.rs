@@ -18,9 +18,10 @@ const OFFSET_FILES: &str = "2,4,15,19-20,28,31,41,57,63,66-68,70,73,76,79,82,85,
     107,110-111,114,117,120,133,146,158,161-162,165,168,171,175,178,182,184-185,189,192,195,198,\
     201,205,213,223-224,229-230,240,249,252,255,259,261,267-269,277-279,282,286,293,297,302-304,\
     308,314,318,322,328-329,333-334,337-339,343,350-352,356-358,377,527,709,874";
-/// The first of them has every point at the centre. The second spreads them, for a building's fires.
+/// The first of them has every point at the centre. The next two place a building's fires and wounds.
 const CENTRE: u32 = 2;
-const SPREAD: u32 = 4;
+const FIRES: u32 = 4;
+const WOUNDS: u32 = 15;
 /// What stands in for the images and the sprites that the tables leave out.
 const UNSEEN_IMAGE: usize = 582;
 const SCENERY_IMAGE: u32 = 589;
@@ -117,10 +118,14 @@ pub fn add(catalogue: &mut Catalogue) {
     catalogue.add("arr/sprites.dat", || dat::encode("sprites", 517, sprite));
     catalogue.add("scripts/iscript.bin", || assembler::assemble(&scripts()));
     catalogue.add("arr/images.tbl", || encode::strings(&file_names()));
-    let spread = [(-20, -12), (18, -16), (0, 6), (-8, -24), (26, 4)];
-    for (name, points) in [("centre", [(0, 0); 5]), ("spread", spread)] {
-        let make = move || Ok(encode::points(512, &points.repeat(7)[..32]));
-        catalogue.add(format!("unit/thingy/{name}.lol"), make);
+    // A point's number chooses its image: fire from 0 on, and blood from 8.
+    let spread = |first: usize| {
+        let mut points = [(127, 127); 32];
+        points[first..][..3].copy_from_slice(&[(-20, -12), (18, -16), (0, 6)]);
+        points
+    };
+    for (name, points) in [("centre", [(0, 0); 32]), ("fires", spread(0)), ("wounds", spread(8))] {
+        catalogue.add(format!("unit/thingy/{name}.lol"), move || Ok(encode::points(512, &points)));
     }
     for picture in pictures().values() {
         catalogue.add(&picture.path, || dots(picture.shape.frames()));
@@ -141,7 +146,11 @@ fn file_names() -> Vec<String> {
     let path = |file| pictures().get(&file).unwrap_or(unseen).path["unit/".len()..].to_owned();
     let mut names: Vec<_> = (1..=last).map(path).collect();
     for file in ranges(OFFSET_FILES) {
-        let name = if file == SPREAD as usize { "spread" } else { "centre" };
+        let name = match file as u32 {
+            FIRES => "fires",
+            WOUNDS => "wounds",
+            _ => "centre",
+        };
         names[file - 1] = format!("thingy/{name}.lol");
     }
     names.iter().map(|name| name.replace('/', "\\")).collect()
@@ -170,7 +179,9 @@ fn image(column: &str, number: usize, _: usize) -> u32 {
         "draw_function" if shadow.is_some() => 10,
         "draw_function" if picture.remapping > 0 => 9,
         "remapping" => picture.remapping,
-        "damage_overlay" if body && picture.width.is_some() => SPREAD,
+        "damage_overlay" if body && picture.width.is_some() => {
+            if picture.path.starts_with("unit/zerg") { WOUNDS } else { FIRES }
+        }
         "attack_overlay" | "special_overlay" if body => CENTRE,
         _ => 0,
     }

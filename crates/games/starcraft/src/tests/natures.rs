@@ -142,3 +142,16 @@ fn the_geyser_shows_under_an_assimilator_until_that_has_warped_in() {
     let steams = |it: &Field| body(it, site).images.iter().any(|image| image.kind == 344);
     assert!(field.until(700, |it| !steams(it)) > 590 && field.finished(ASSIMILATOR) == 1);
 }
+
+#[test]
+fn soldiers_leave_larvae_for_the_hatchery_unless_they_are_told() {
+    let (mut field, [marine, hatchery]) =
+        plan().place([(MARINE, US, 420, 400), (HATCHERY, THEM, 448, 208)]);
+    field.run(3);
+    let larva = field.all(LARVA)[0];
+    field.order(marine, Order::AttackMove(px(420, 100)));
+    field.until(100, |it| it.wounds(hatchery) > 0);
+    assert!(field.get::<Health>(larva).hurt.is_none());
+    field.order(marine, Order::Attack(larva));
+    field.until(100, |it| it.get::<Health>(larva).hurt.is_some());
+}
