@@ -16,6 +16,7 @@ use crate::{games, mods};
 
 #[derive(clap::Args)]
 pub struct Check {
+    /// What to check; the path may lead into an archive
     #[arg(value_name = "FILE|DIR")]
     path: PathBuf,
     #[command(flatten)]

@@ -13,6 +13,7 @@ use muster_warcraft2::Warcraft2;
 use muster_warcraft3::Warcraft3;
 
 pub const DEFAULT: &str = Marches::ID;
+const IDS: [&str; 4] = [Marches::ID, Warcraft2::ID, Starcraft::ID, Warcraft3::ID];
 
 /// A game over the given folders, and what could not be mounted.
 pub fn open(id: &str, mut layout: Layout) -> Result<(Arc<dyn Game>, Vec<muster_vfs::Error>)> {
@@ -43,15 +44,14 @@ fn mount(id: &str, layout: Layout) -> Result<(Arc<dyn Game>, Vec<muster_vfs::Err
             let (game, problems) = Warcraft3::new(layout);
             Ok((Arc::new(game), problems))
         }
-        _ => bail!("there is no game {id:?}; try {DEFAULT}"),
+        _ => bail!("there is no game {id:?}; try {}", IDS.join(", ")),
     }
 }
 
 /// The options that apply wherever a match starts.
 #[derive(Clone, Default, clap::Args)]
 pub struct Choice {
-    /// The game whose rules apply
-    #[arg(long, default_value = DEFAULT)]
+    #[arg(long, default_value = DEFAULT, help = format!("One of {}", IDS.join(", ")))]
     pub game: String,
     /// The folder of a retail install
     #[arg(long, value_name = "DIR")]

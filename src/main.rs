@@ -92,3 +92,19 @@ fn run() -> anyhow::Result<ExitCode> {
         Cli { play, .. } => play.run(commands),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn unexplained(command: &clap::Command) -> Vec<String> {
+        let bare = command.get_arguments().filter(|it| it.get_help().is_none());
+        let bare = bare.map(|it| format!("{command} {}", it.get_id()));
+        bare.chain(command.get_subcommands().flat_map(unexplained)).collect()
+    }
+
+    #[test]
+    fn the_help_and_the_man_pages_explain_every_argument() {
+        assert_eq!(unexplained(&Cli::command()), [""; 0]);
+    }
+}

@@ -12,9 +12,15 @@ use clap_complete::Shell;
 #[derive(clap::Subcommand)]
 pub enum Tool {
     /// Print the script with which a shell completes these commands
-    Completions { shell: Shell },
+    Completions {
+        /// The shell that will read it
+        shell: Shell,
+    },
     /// Write a man page for each command into a folder
-    Manpages { folder: PathBuf },
+    Manpages {
+        /// It is made if need be
+        folder: PathBuf,
+    },
 }
 
 impl Tool {

@@ -55,6 +55,7 @@ pub struct Play {
     /// One of the game's own lobby options; repeatable
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = named_value)]
     options: Vec<(String, String)>,
+    /// The same set-up and seed give the same match
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Go on from a save
@@ -69,6 +70,7 @@ pub struct Play {
     /// Write a save at the last tick
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -126,10 +128,12 @@ fn named_value(text: &str) -> Result<(String, String), &'static str> {
 
 #[derive(Args)]
 pub struct Replay {
+    /// A replay file
     file: PathBuf,
     /// Fail if the match does not go exactly as it was recorded
     #[arg(long)]
     verify: bool,
+    /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -161,6 +165,7 @@ impl Replay {
 
 #[derive(Args)]
 pub struct Scenarios {
+    /// One or more scenario files
     #[arg(required = true, value_name = "FILE.ron")]
     files: Vec<PathBuf>,
     #[command(flatten)]

@@ -29,6 +29,7 @@ pub struct Tournament {
     /// Game minutes after which a match counts as unfinished
     #[arg(long, default_value_t = 45, value_parser = clap::value_parser!(u32).range(1..=1440))]
     minutes: u32,
+    /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]

@@ -16,11 +16,13 @@ pub struct Battle {
     /// Soldiers on both sides together
     #[arg(long, default_value_t = 10_000)]
     units: u32,
+    /// How many ticks to time
     #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     ticks: u32,
     /// A shipped mod, or a folder or pack in `mods`; repeatable
     #[arg(long = "mod", value_name = "NAME")]
     mods: Vec<String>,
+    /// Print one JSON object
     #[arg(long)]
     json: bool,
 }

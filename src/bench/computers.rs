@@ -18,6 +18,7 @@ pub struct Computers {
     /// It stops sooner if the match is decided
     #[arg(long, default_value_t = 18_000, value_parser = clap::value_parser!(u32).range(1..))]
     ticks: u32,
+    /// Print one JSON object
     #[arg(long)]
     json: bool,
 }

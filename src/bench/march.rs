@@ -20,6 +20,7 @@ const TICKS: usize = 200;
 
 #[derive(clap::Args)]
 pub struct March {
+    /// How many groups get an order
     #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=5000))]
     groups: u32,
     /// Soldiers in each group
@@ -28,8 +29,10 @@ pub struct March {
     /// The side of the square in the middle of the map where they begin, in cells
     #[arg(long, default_value_t = MAX_SIDE, value_parser = clap::value_parser!(i32).range(1..=MAX_SIDE.into()))]
     camp: i32,
+    /// Picks the goals
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// Print one JSON object
     #[arg(long)]
     json: bool,
 }

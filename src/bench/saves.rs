@@ -16,6 +16,7 @@ pub struct Saves {
     /// Soldiers on both sides together
     #[arg(long, default_value_t = 10_000)]
     units: u32,
+    /// Print one JSON object
     #[arg(long)]
     json: bool,
 }

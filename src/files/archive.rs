@@ -11,16 +11,24 @@ const PIECE_BYTES: usize = 4 << 20;
 pub enum Action {
     /// List the members' names
     Ls {
+        /// The archive
         file: PathBuf,
         /// Put each member's size in bytes before its name
         #[arg(long, short)]
         long: bool,
     },
     /// Write one member's bytes to standard output
-    Cat { file: PathBuf, member: String },
+    Cat {
+        /// The archive
+        file: PathBuf,
+        /// Its name there, in any letter case
+        member: String,
+    },
     /// Write every member into a folder
     Extract {
+        /// The archive
         file: PathBuf,
+        /// The folder to write to
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
     },

@@ -22,6 +22,7 @@ const TEMPLATE: [(&str, &str); 3] = [
 pub enum Tool {
     /// Make a small working mod in your mods folder
     New {
+        /// Its id: small letters, digits, - and _
         name: String,
         #[command(flatten)]
         game: Choice,

@@ -7,6 +7,7 @@ use super::Options;
 
 #[derive(clap::Args)]
 pub struct Bot {
+    /// The host
     #[arg(value_name = "ADDR:PORT")]
     address: String,
     /// easy, normal or hard

@@ -36,11 +36,13 @@ impl Tool {
 
 #[derive(clap::Args)]
 struct Options {
+    /// Keeps out those who lack it
     #[arg(long, default_value = "", hide_default_value = true)]
     password: String,
     /// Write a replay; it begins again whenever a snapshot is loaded
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]

@@ -17,7 +17,10 @@ const CRASHED: u8 = 101;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Console commands may follow, each after a plus: +set name Ann +map wolfs-throat"
+    after_help = "Console commands may follow, each after a plus: +set name Ann +map wolfs-throat
+
+Saves, replays and settings are kept in your folder, which MUSTER_HOME overrides. The exit status \
+is 1 for bad input or a failed check, and 2 for bad usage."
 )]
 pub struct Play {
     /// Skip the menus: a path, the name of a listed map, or random:PLAYERS:SEED

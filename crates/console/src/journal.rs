@@ -98,9 +98,11 @@ impl Journal {
 }
 
 impl log::Log for Journal {
-    /// Libraries are heard only when something is wrong.
+    /// Libraries are heard only when something is wrong. Wayland's title bar calls it an error
+    /// if the desktop has no colour scheme.
     fn enabled(&self, metadata: &log::Metadata) -> bool {
-        metadata.level() <= Level::Warn || metadata.target().starts_with("muster")
+        let from = |name| metadata.target().starts_with(name);
+        from("muster") || metadata.level() <= Level::Warn && !from("sctk_adwaita")
     }
 
     fn log(&self, record: &log::Record) {
