@@ -12,6 +12,7 @@ mod disasters;
 mod files;
 #[cfg(target_os = "linux")]
 mod forgeries;
+mod installs;
 mod jass;
 mod layers;
 mod matches;

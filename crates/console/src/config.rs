@@ -35,7 +35,7 @@ pub(crate) fn statements(path: &Path, bytes: &[u8]) -> Result<Vec<(Words, Origin
     Ok(located.collect())
 }
 
-pub(crate) fn run_file(path: &Path, script: &mut Script) -> Result<(), String> {
+pub(crate) fn read(path: &Path) -> Result<Vec<(Words, Origin)>, String> {
     let read = || {
         let metadata = fs::metadata(path)?;
         if !metadata.is_file() {
@@ -44,10 +44,14 @@ pub(crate) fn run_file(path: &Path, script: &mut Script) -> Result<(), String> {
         if metadata.len() > MAX_CONFIG_BYTES {
             return Err(io::Error::other("a config may hold at most 1 MiB"));
         }
-        Ok((fs::canonicalize(path)?, fs::read(path)?))
+        fs::read(path)
     };
-    let (identity, bytes) = read().map_err(|cause| format!("{}: {cause}", path.display()))?;
-    script.expand(format!("exec {}", identity.display()), statements(path, &bytes)?)
+    statements(path, &read().map_err(|cause| format!("{}: {cause}", path.display()))?)
+}
+
+pub(crate) fn run_file(path: &Path, script: &mut Script) -> Result<(), String> {
+    let identity = fs::canonicalize(path).unwrap_or(path.into());
+    script.expand(format!("exec {}", identity.display()), read(path)?)
 }
 
 /// Finds `name` under `folder` as Windows would: in any letter case, with either kind of slash.

@@ -36,7 +36,23 @@ pub struct Configs<'a> {
     pub generated: Option<PathBuf>,
 }
 
+/// The user's generated config and `autoexec.cfg`.
+fn users_configs(folder: &Path, generated: Option<PathBuf>) -> [PathBuf; 2] {
+    let in_folder = |name| config::locate(folder, name).unwrap_or(folder.join(name));
+    [generated.unwrap_or_else(|| in_folder("config.cfg")), in_folder("autoexec.cfg")]
+}
+
 impl Console {
+    /// What the user's configs last set a cvar to, for a host that must know before they can run.
+    pub fn foresee(&self, cvar: &str, folder: &Path, generated: Option<PathBuf>) -> Option<String> {
+        let configs = users_configs(folder, generated).into_iter();
+        let statements = configs.flat_map(|path| config::read(&path).unwrap_or_default());
+        let sets =
+            statements.filter_map(|(words, _)| self.as_set(&words.ok().filter(|it| it.len() > 1)?));
+        let mut values = sets.filter(|set| set.len() > 2 && set[1].eq_ignore_ascii_case(cvar));
+        values.next_back().map(|set| set[2..].join(" "))
+    }
+
     /// Steps 1 and 2. Mistakes are left for step 7 to report.
     pub fn set_early(&mut self, launch: &Launch) {
         for (name, value) in &launch.options {
@@ -53,10 +69,7 @@ impl Console {
 
     /// Steps 3 to 7.
     pub fn load(&mut self, configs: Configs, launch: &Launch) {
-        let in_folder =
-            |name| config::locate(&configs.folder, name).unwrap_or(configs.folder.join(name));
-        let generated = configs.generated.unwrap_or_else(|| in_folder("config.cfg"));
-        let autoexec = in_folder("autoexec.cfg");
+        let [generated, autoexec] = users_configs(&configs.folder, configs.generated);
         self.folder = configs.folder;
         self.config = Some(generated.clone());
 

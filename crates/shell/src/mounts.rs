@@ -3,7 +3,7 @@
 use std::{env, path::Path, sync::Arc};
 
 use anyhow::{Result, ensure};
-use muster_console::{Call, Cvars};
+use muster_console::{Call, Console, Cvars};
 use muster_runtime::Game;
 use muster_vfs::{FileSystem, Layout};
 use muster_view::look::Look;
@@ -33,6 +33,21 @@ pub(crate) struct Mounts {
 }
 
 impl Mounts {
+    /// The configs run only once the game is mounted, but a game may not mount without the install
+    /// that they remember.
+    pub fn first(cartridge: Cartridge, console: &mut Console, home: &Path) -> Result<Mounts> {
+        let remembered = console.foresee("data", home, settings::path(&console.cvars, "config"));
+        let cvars = &mut console.cvars;
+        let Some(install) = remembered.filter(|_| cvars.text("data").is_empty()) else {
+            return Mounts::new(cartridge, cvars, home);
+        };
+        _ = cvars.set("data", &install);
+        Mounts::new(cartridge.clone(), cvars, home).or_else(|moved| {
+            _ = cvars.set("data", "");
+            Mounts::new(cartridge, cvars, home).map_err(|_| moved)
+        })
+    }
+
     pub fn new(cartridge: Cartridge, cvars: &Cvars, home: &Path) -> Result<Mounts> {
         let beside_program = || Some(env::current_exe().ok()?.parent()?.join(&cartridge.id));
         let layout = Layout {

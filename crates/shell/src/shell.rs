@@ -81,7 +81,7 @@ impl Shell {
 
         let home = settings::path(&console.cvars, "fs_homepath").unwrap_or_else(user_folder);
         let folder = home.join(&cartridge.id);
-        let mut mounts = Mounts::new(cartridge, &console.cvars, &folder)?;
+        let mut mounts = Mounts::first(cartridge, &mut console, &folder)?;
         let log = folder.join(crash::LOG);
         if !traceless && let Err(cause) = console.journal.write_to_file(&log) {
             log::warn!("{}: {cause}", log.display());
@@ -236,6 +236,12 @@ impl Shell {
     pub(crate) fn keep_config(&mut self) -> Result<(), String> {
         if self.traceless || self.console.cvars.int("com_frame_limit") > 0 {
             return Ok(());
+        }
+        // The next start may be in another folder.
+        let install = settings::path(&self.console.cvars, "data");
+        let install = install.filter(|path| path.is_relative() && path.exists());
+        if let Some(install) = install.and_then(|path| std::path::absolute(path).ok()) {
+            self.console.cvars.set("data", &install.to_string_lossy())?;
         }
         self.console.write_config().map(drop)
     }
