@@ -21,6 +21,8 @@ pub struct Counsel {
     pub revive: fn(&World, Who) -> Option<(Action, Stock, u8)>,
     /// The items within a reach that a hero could take, each with the order to do so.
     pub loot: fn(&World, Who, i32) -> Vec<(Pos, Order)>,
+    /// How a base takes hold of a mine beside it, where that is not done by building.
+    pub claim: fn(&World, Who) -> Option<Action>,
     /// How a building calls workers to its defence, or sends them back.
     pub alarm: fn(&World, Who, bool) -> Option<Action>,
 }

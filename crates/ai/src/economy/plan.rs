@@ -3,12 +3,18 @@
 use muster_math::CELL;
 use muster_mechanics::{Item, Order, Source, Stock, rules::Realm};
 
-use super::{budget::Budget, labour, siting::Plot, sources::Lode, wells::CREW};
+use super::{
+    budget::Budget,
+    labour,
+    siting::Plot,
+    sources::{Lode, SHORT_HAUL},
+    wells::CREW,
+};
 use crate::{
     crossing::Crossing,
     intel::Intel,
     role::{Role, hits},
-    turn::{Turn, guards, nearest},
+    turn::{Own, Turn, guards, nearest},
     war::War,
 };
 
@@ -249,6 +255,14 @@ impl Planner<'_, '_> {
     /// Builds on each of its mines that its workers cannot work as it is.
     fn raise_pitheads(&mut self) {
         let turn = self.turn;
+        if let Some(counsel) = turn.lore.counsel {
+            let calm = |base: &&Own| base.is_idle() && !turn.is_contested(base.at, 2 * SHORT_HAUL);
+            let claims = turn
+                .all(Role::Base)
+                .filter(calm)
+                .filter_map(|it| (counsel.claim)(turn.world, it.who()));
+            claims.for_each(|action| turn.act(action));
+        }
         let bare = |lode: &&Lode| {
             lode.hands == 0 && turn.all(Role::Pithead).all(|it| it.area() != lode.area)
         };

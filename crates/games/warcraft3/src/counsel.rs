@@ -4,7 +4,9 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use muster_ai::Counsel;
 use muster_math::Pos;
-use muster_mechanics::{Action, Order, Rules, Stock, Target, Unit, Units, Vision, Who, can_obey};
+use muster_mechanics::{
+    Action, Crowd, Order, Owner, Rules, Stock, Target, Unit, Units, Vision, Who, can_obey,
+};
 use muster_sim::SimId;
 
 use crate::{
@@ -15,7 +17,11 @@ use crate::{
     races::{Levied, Rite},
     rulebook::traits,
     slots::Slots,
+    space::length,
 };
+
+/// No tree entangles a mine that is further from its middle.
+const BESIDE: i32 = length(1200);
 
 pub(crate) fn install(app: &mut App) {
     let counsel = Counsel {
@@ -26,6 +32,7 @@ pub(crate) fn install(app: &mut App) {
         cast: best_cast,
         revive,
         loot,
+        claim,
         alarm,
     };
     muster_ai::install_counsel(app, counsel);
@@ -62,10 +69,23 @@ fn loot(world: &World, hero: Who, reach: i32) -> Vec<(Pos, Order)> {
     orders.filter(|&(_, order)| can_obey(world, hero.id, order).is_ok()).collect()
 }
 
+fn claim(world: &World, tree: Who) -> Option<Action> {
+    let near = world.resource::<Crowd>().near(tree.at, BESIDE);
+    let mines = near.filter(|it| it.building && it.owner == Owner::NEUTRAL);
+    first_cast(world, tree, mines.map(|mine| (Rite::Entangle, Target::Unit(mine.id))))
+}
+
 fn alarm(world: &World, building: Who, on: bool) -> Option<Action> {
     let calls = if on { [Rite::Bell, Rite::Stations] } else { [Rite::AllClear, Rite::StandDown] };
-    let target = Target::Ground(building.at);
-    let orders = calls.map(|rite| Order::Cast { ability: rite.ability(), target });
-    let order = orders.into_iter().find(|&it| can_obey(world, building.id, it).is_ok())?;
-    Some(Action::Order { units: vec![building.id], order, queued: false })
+    first_cast(world, building, calls.into_iter().map(|rite| (rite, Target::Ground(building.at))))
+}
+
+fn first_cast(
+    world: &World,
+    by: Who,
+    casts: impl Iterator<Item = (Rite, Target)>,
+) -> Option<Action> {
+    let mut orders = casts.map(|(rite, target)| Order::Cast { ability: rite.ability(), target });
+    let order = orders.find(|&it| can_obey(world, by.id, it).is_ok())?;
+    Some(Action::Order { units: vec![by.id], order, queued: false })
 }

@@ -110,6 +110,13 @@ fn it_opens_a_second_mine_only_once_its_guard_is_dead() {
 }
 
 #[test]
+fn a_tree_that_has_no_mine_entangles_one() {
+    let (mut field, _) =
+        hard("nightelf", &[]).place([("etol", US, 1152, 1024), ("ngol", NOBODY, 1792, 1024)]);
+    field.until(100, |it| it.all(US, "egol").len() == 1);
+}
+
+#[test]
 fn raiders_are_met_by_militia_and_manned_burrows() {
     for (race, hall, worker, farm) in
         [("human", "htow", "hpea", "hhou"), ("orc", "ogre", "opeo", "otrb")]
