@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use muster_formats::Asset;
-use muster_jass::{Diagnostic, Errors, MAX_SOURCE_BYTES, Source};
+use muster_formats::{Asset, w3map::W3Map};
+use muster_jass::{Diagnostic, Errors, Program};
 use muster_retail::Game;
 use muster_vfs::{Archive, Content, FileSystem, Level, Mount, name, open_archive, open_path};
-use muster_warcraft3::script::library::{self, ENTRY_POINTS, Lacks};
+use muster_warcraft3::script::library::{self, Lacks, read};
 
 /// The game's own scripts, in the order in which they are read.
 const LIBRARIES: [&str; 2] = ["common.j", "Blizzard.j"];
@@ -29,9 +29,9 @@ type Install<'a> = Option<(&'a FileSystem, &'a Path)>;
 fn check_script(file: &muster_vfs::Source, install: Install) -> Result<String> {
     let is_other = |library: &&str| !name::base(file.path()).eq_ignore_ascii_case(library);
     let libraries: Vec<_> = LIBRARIES.into_iter().take_while(is_other).collect();
-    let findings = examine(file, &libraries, None, install)?;
-    ensure!(findings.warnings.is_empty(), lines(&findings.warnings));
-    Ok(format!("a sound JASS script{}", findings.remark))
+    let (program, remark) = examine(file, &libraries, None, install)?;
+    ensure!(program.warnings().is_empty(), lines(program.warnings()));
+    Ok(format!("a sound JASS script{remark}"))
 }
 
 fn check_map(file: &muster_vfs::Source, install: Install) -> Result<String> {
@@ -42,34 +42,26 @@ fn check_map(file: &muster_vfs::Source, install: Install) -> Result<String> {
         bail!("{path}: it is not a Warcraft III map");
     };
     let script = library::script_of(&*archive, &map)?;
-    let findings = examine(&script, &LIBRARIES, Some(&*archive), install)?;
-    if let Some(function) = findings.lacking_entry_point {
-        bail!("{}: there is no function `{function}` that takes nothing", script.path());
-    }
-    for warning in findings.warnings {
+    let (program, remark) = examine(&script, &LIBRARIES, Some((&*archive, &map)), install)?;
+    library::check_entry_points(&program, script.path())?;
+    for warning in program.warnings() {
         eprintln!("muster: warning: {warning}");
     }
-    Ok(format!("a Warcraft III map whose script is sound{}", findings.remark))
+    Ok(format!("a Warcraft III map whose script is sound{remark}"))
 }
 
-struct Findings {
-    warnings: Vec<Diagnostic>,
-    lacking_entry_point: Option<&'static str>,
-    /// What the verdict leaves open.
-    remark: String,
-}
-
+/// The program, and what the verdict leaves open.
 /// A map's own copy of a library wins over the install's.
 fn examine(
     script: &muster_vfs::Source,
     libraries: &[&str],
-    map: Option<&dyn Archive>,
+    map: Option<(&dyn Archive, &W3Map)>,
     install: Install,
-) -> Result<Findings> {
+) -> Result<(Program, String)> {
     let mut sources = Vec::new();
     for library in libraries {
         let member = format!("Scripts/{library}");
-        let file = match (map.map(|map| map.find(&member)).transpose()?.flatten(), install) {
+        let file = match (map.map(|map| map.0.find(&member)).transpose()?.flatten(), install) {
             (Some(own), _) => own,
             (None, Some((files, data))) => match files.open(&member) {
                 Err(error) if error.is_missing() => files.open(library).map_err(|_| {
@@ -81,32 +73,23 @@ fn examine(
         };
         sources.push(read(&file)?);
     }
-    let is_whole = sources.len() == libraries.len();
-    let script = read(script)?;
-    if let Some(common) = sources.first().filter(|_| is_whole) {
-        sources.insert(1, library::supplement(common.bytes(), script.bytes()));
-    }
-    sources.push(script);
     let refusal = |errors: Errors| anyhow!(lines(&errors.0));
-    let lacking = |has: &dyn Fn(&str) -> bool| ENTRY_POINTS.into_iter().find(|name| !has(name));
-
-    if is_whole {
-        let program = muster_jass::compile(&sources).map_err(refusal)?;
-        let remark =
-            Lacks::of(&program).to_string().lines().flat_map(|line| ["\n", line]).collect();
-        let lacking_entry_point = lacking(&|name| program.function(name).is_some());
-        return Ok(Findings { warnings: program.warnings().into(), lacking_entry_point, remark });
+    if sources.len() == libraries.len() {
+        let program =
+            library::link(&sources, read(script)?, map.map(|it| it.1)).map_err(refusal)?;
+        let lacks = Lacks::of(&program).to_string();
+        return Ok((program, lacks.lines().flat_map(|line| ["\n", line]).collect()));
     }
-    let outline = muster_jass::check_alone(&sources).map_err(refusal)?;
-    let remark = match outline.assumed.len() {
+    sources.push(read(script)?);
+    let program = muster_jass::compile_assuming(&sources).map_err(refusal)?;
+    let remark = match program.assumed().len() {
         0 => String::new(),
         count => format!(
             ", but for names that only the game's own scripts could declare ({count}); \
              give an install with --data to check those too"
         ),
     };
-    let lacking_entry_point = lacking(&|name| outline.functions.iter().any(|it| **it == *name));
-    Ok(Findings { warnings: outline.warnings, lacking_entry_point, remark })
+    Ok((program, remark))
 }
 
 fn mount(data: &Path) -> Result<FileSystem> {
@@ -119,11 +102,6 @@ fn mount(data: &Path) -> Result<FileSystem> {
     }
     let problem = install.problems.into_iter().next();
     problem.map_or(Ok(FileSystem::new(install.mounts)), |problem| Err(problem.into()))
-}
-
-/// One byte past the limit is enough for the compiler to refuse it.
-fn read(file: &muster_vfs::Source) -> Result<Source> {
-    Ok(Source::new(file.path(), file.read_up_to(0, MAX_SOURCE_BYTES + 1)?))
 }
 
 fn lines(diagnostics: &[Diagnostic]) -> String {

@@ -129,34 +129,47 @@ fn speak(
     mut shell: NonSendMut<Shell>,
     speech: Res<AudioChannel<Speech>>,
     mut sources: ResMut<Assets<AudioSource>>,
-    mut playing: Local<Vec<Handle<AudioInstance>>>,
+    mut instances: ResMut<Assets<AudioInstance>>,
+    mut playing: Local<Vec<(Option<u32>, Handle<AudioInstance>)>>,
 ) {
-    playing.retain(|sound| speech.state(sound) != PlaybackState::Stopped);
+    playing.retain(|(_, sound)| speech.state(sound) != PlaybackState::Stopped);
     for voice in shell.take_voices() {
-        let sound = match voice {
+        if let Voice::Recite { number, .. } | Voice::Stop(number) = voice {
+            let earlier = playing.iter().rfind(|it| it.0 == Some(number));
+            if let Some(mut sound) = earlier.and_then(|it| instances.get_mut(&it.1)) {
+                sound.stop(default());
+            }
+        }
+        let (number, sound, recital) = match voice {
             Voice::Hush => {
                 speech.stop();
                 continue;
             }
             _ if playing.len() >= MOST_PLAYING => continue,
-            Voice::Play(sound) => {
-                let level = |sample: i16| f32::from(sample) / f32::from(i16::MAX);
-                let frames = sound.samples.chunks(sound.channels.into());
-                let frames = frames.map(|all| Frame::new(level(all[0]), level(all[all.len() - 1])));
-                let (sample_rate, frames) = (sound.rate, frames.collect());
-                StaticSoundData { sample_rate, frames, settings: default(), slice: None }
+            Voice::Stop(_) => continue,
+            Voice::Play(sound) => (None, frames_of(sound), None),
+            Voice::Recite { number, file, recital } => {
+                let sound = StaticSoundData::from_cursor(std::io::Cursor::new(file));
+                let sound = sound.inspect_err(|error| log::warn!("{}: {error}", recital.name));
+                let Ok(sound) = sound else { continue };
+                (Some(number), sound, Some(recital))
             }
-            Voice::Mp3(bytes) => match StaticSoundData::from_cursor(std::io::Cursor::new(bytes)) {
-                Ok(sound) => sound,
-                Err(cause) => {
-                    log::warn!("a map's sound cannot be played: {cause}");
-                    continue;
-                }
-            },
         };
-        let source = sources.add(AudioSource { sound });
-        playing.push(speech.play(source).with_volume(loudness(&shell, "s_effects", 1.0)).handle());
+        let [volume, pitch] = recital.as_ref().map_or([100; 2], |it| [it.volume, it.pitch]);
+        let mut sound = speech.play(sources.add(AudioSource { sound }));
+        sound.with_volume(loudness(&shell, "s_effects", f32::from(volume) / 100.0));
+        if recital.is_some_and(|it| it.repeats) {
+            sound.looped();
+        }
+        playing.push((number, sound.with_playback_rate(f64::from(pitch) / 100.0).handle()));
     }
+}
+
+fn frames_of(sound: muster_formats::wav::Sound) -> StaticSoundData {
+    let level = |sample: i16| f32::from(sample) / f32::from(i16::MAX);
+    let frames = sound.samples.chunks(sound.channels.into());
+    let frames = frames.map(|all| Frame::new(level(all[0]), level(all[all.len() - 1]))).collect();
+    StaticSoundData { sample_rate: sound.rate, frames, settings: default(), slice: None }
 }
 
 #[derive(Default)]

@@ -23,7 +23,7 @@ mod statements;
 mod tree;
 mod types;
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 
 use logos::Lexer;
 use twox_hash::XxHash3_64;
@@ -37,31 +37,13 @@ use crate::{Diagnostic, Errors, MAX_SOURCE_BYTES, Program, Source};
 
 /// Compiles scripts that each build on those before: `common.j`, `Blizzard.j`, and a map's.
 pub fn compile(sources: &[Source]) -> Result<Program, Errors> {
-    let mut program = Compiler::run(sources, false)?.program;
-    program.sources = sources.to_vec();
-    program.fingerprint =
-        sources.iter().fold(op::VERSION, |seed, it| XxHash3_64::oneshot_with_seed(seed, &it.bytes));
-    Ok(program)
+    Compiler::run(sources, false).map(Compiler::finish)
 }
 
-/// What can be said of scripts that were checked without the game's own.
-#[derive(Clone, Debug)]
-pub struct Outline {
-    pub warnings: Vec<Diagnostic>,
-    /// The undeclared names that were taken to be the game's, in alphabetical order.
-    pub assumed: Vec<String>,
-    /// Those that take nothing, as `main` and `config` do.
-    pub functions: Vec<Arc<str>>,
-}
-
-/// Checks all that can be checked where `common.j` and `Blizzard.j` are not at hand.
-pub fn check_alone(sources: &[Source]) -> Result<Outline, Errors> {
-    let compiler = Compiler::run(sources, true)?;
-    let mut assumed: Vec<_> = compiler.assumed.into_keys().map(str::to_owned).collect();
-    assumed.sort();
-    let Program { warnings, functions, .. } = compiler.program;
-    let functions = functions.into_iter().filter(|it| it.takes_nothing).map(|it| it.name).collect();
-    Ok(Outline { warnings, assumed, functions })
+/// The same, where the game's own scripts are missing or older than the map. A name that only they
+/// could declare becomes a native that is missing, or a variable that starts as zero.
+pub fn compile_assuming(sources: &[Source]) -> Result<Program, Errors> {
+    Compiler::run(sources, true).map(Compiler::finish)
 }
 
 struct Compiler<'a> {
@@ -85,8 +67,8 @@ struct Compiler<'a> {
     /// The index of the native `GetLocalPlayer`, once it is declared.
     local_player: Option<u32>,
 
-    /// Whether the game's own scripts are missing. No code is made then.
-    alone: bool,
+    /// Whether an undeclared name may be the game's.
+    assumes: bool,
     /// The script and offset where each name that is taken to be the game's was first used.
     assumed: HashMap<&'a str, (usize, usize)>,
 
@@ -96,7 +78,7 @@ struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    fn run(sources: &'a [Source], alone: bool) -> Result<Compiler<'a>, Errors> {
+    fn run(sources: &'a [Source], assumes: bool) -> Result<Compiler<'a>, Errors> {
         let types = Types::new();
         let mut compiler = Compiler {
             sources,
@@ -112,7 +94,7 @@ impl<'a> Compiler<'a> {
             strings: HashMap::new(),
             hashed: HashMap::new(),
             local_player: None,
-            alone,
+            assumes,
             assumed: HashMap::new(),
             program: Program { code: vec![Op::Halt], ..Program::default() },
             errors: Vec::new(),
@@ -126,6 +108,14 @@ impl<'a> Compiler<'a> {
             }
         }
         Ok(compiler)
+    }
+
+    fn finish(self) -> Program {
+        let mut assumed: Vec<_> = self.assumed.into_keys().map(Into::into).collect();
+        assumed.sort();
+        let hash = |seed, source: &Source| XxHash3_64::oneshot_with_seed(seed, &source.bytes);
+        let fingerprint = self.sources.iter().fold(op::VERSION, hash);
+        Program { sources: self.sources.to_vec(), fingerprint, assumed, ..self.program }
     }
 
     fn read(&mut self, source: usize) {

@@ -16,7 +16,7 @@ mod source;
 mod tests;
 mod vm;
 
-pub use compile::{Outline, check_alone, compile};
+pub use compile::{compile, compile_assuming};
 pub use natives::{
     has_native, names as native_names, signature as native_signature, viewers::LOCAL_PLAYER,
 };

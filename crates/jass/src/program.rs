@@ -54,6 +54,7 @@ pub struct Program {
     pub(crate) real_globals: HashMap<Box<[u8]>, u32>,
     pub(crate) arrays: u32,
     pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) assumed: Vec<Box<str>>,
 }
 
 impl Program {
@@ -79,6 +80,11 @@ impl Program {
     /// What is wrong with the last script, but does not keep it from running.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// The undeclared names that were taken to be the game's, in alphabetical order.
+    pub fn assumed(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.assumed.iter().map(|name| &**name)
     }
 
     /// The natives that the last script can come to call, and that neither the machine nor the

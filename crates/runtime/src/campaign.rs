@@ -98,6 +98,30 @@ pub enum Request {
     /// A map among the game's files.
     ChangeMap(String),
     Select(Vec<muster_sim::SimId>),
+    /// A script's sound, by its number, begins afresh. With no recital, it stops.
+    Sound(u32, Option<Recital>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Recital {
+    /// What [`Saga::sound`] knows it as.
+    pub name: String,
+    /// Both are in percent.
+    pub volume: u16,
+    pub pitch: u16,
+    pub repeats: bool,
+    /// Where it comes from, and the distances at which it begins to fade and is gone.
+    pub place: Option<(muster_math::Pos, [i32; 2])>,
+}
+
+impl Recital {
+    /// In percent.
+    pub fn volume_at(&self, listener: muster_math::Pos) -> u16 {
+        let Some((at, [near, far])) = self.place else { return self.volume };
+        let band = (i64::from(far) - i64::from(near)).max(1);
+        let left = (i64::from(far) - i64::from(at.distance(listener))).clamp(0, band);
+        (i64::from(self.volume) * left / band) as u16
+    }
 }
 
 /// The game's saga, if a mission or map of this name is part of it.

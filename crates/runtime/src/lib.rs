@@ -18,7 +18,7 @@ mod stalls;
 mod stored;
 mod twins;
 
-pub use campaign::{Briefing, Campaign, Passage, Request, Saga, saga_of};
+pub use campaign::{Briefing, Campaign, Passage, Recital, Request, Saga, saga_of};
 pub use containment::contained;
 pub use game::{Game, Opening, map_name, read_rules};
 pub use mission::Mission;

@@ -3,9 +3,12 @@
 use std::{collections::VecDeque, time::Duration};
 
 use muster_formats::wav::{self, Sound};
-use muster_runtime::{Briefing, Passage, saga_of};
+use muster_math::{CELL, Pos};
+use muster_runtime::{Briefing, Passage, Recital, saga_of};
+use muster_sim::Tick;
 use muster_triggers::Journal;
 use muster_view::{
+    art::CELL_PIXELS,
     face,
     screen::{Item, Screens},
 };
@@ -20,7 +23,13 @@ const MOST_WAITING: usize = 8;
 /// What the loudspeaker is to do.
 pub enum Voice {
     Play(Sound),
-    Mp3(Vec<u8>),
+    /// A script's sound, which takes the place of any other with its number.
+    Recite {
+        number: u32,
+        file: Vec<u8>,
+        recital: Recital,
+    },
+    Stop(u32),
     /// Stops all that it was given.
     Hush,
 }
@@ -35,6 +44,8 @@ pub(crate) struct Narration {
     /// With none, the passage lasts as long as its speech.
     until_passage: Option<Duration>,
     voices: Vec<Voice>,
+    /// The tick on which a script last began a sound.
+    recited: Option<Tick>,
 }
 
 impl Shell {
@@ -80,6 +91,11 @@ impl Shell {
     }
 
     pub(crate) fn narration_frame(&mut self, elapsed: Duration) {
+        let now = self.session.as_ref().map(|it| *it.current().world().resource::<Tick>());
+        // Its match has been left, or has gone back.
+        if self.narration.recited.is_some_and(|then| now.is_none_or(|now| now.0 < then.0)) {
+            self.hush();
+        }
         if self.narration.name.is_empty() {
             return;
         } else if !self.shows(|item| matches!(item, Item::Missions | Item::Briefing)) {
@@ -113,17 +129,31 @@ impl Shell {
         sounds.iter().for_each(|(name, sound)| _ = self.voice(name, sound));
     }
 
+    pub(crate) fn recite(&mut self, number: u32, recital: Option<Recital>) -> Option<()> {
+        let session =
+            self.session.as_ref().filter(|_| self.narration.voices.len() < MOST_WAITING)?;
+        let Some(mut recital) = recital else {
+            self.narration.voices.push(Voice::Stop(number));
+            return Some(());
+        };
+        let lens = session.outlook().lens;
+        let [x, y] = [0, 1].map(|axis| lens.origin[axis] + lens.size[axis] / lens.zoom / 2.0);
+        let [x, y] = [x, y].map(|pixels| (pixels * CELL as f32 / CELL_PIXELS as f32) as i32);
+        recital.volume = Some(recital.volume_at(Pos::new(x, y))).filter(|&it| it > 0)?;
+        let file = self.game().saga()?.sound(session.current().setup().story(), &recital.name);
+        let file = file.and_then(|file| Ok(file.read_all()?));
+        let file = file.inspect_err(|error| log::debug!("{error:#}")).ok()?;
+        self.narration.recited = Some(*session.current().world().resource());
+        self.narration.voices.push(Voice::Recite { number, file, recital });
+        Some(())
+    }
+
     /// Starts a sound, and says how long it lasts. An install may have no speech, and says so itself.
     fn voice(&mut self, name: &str, sound: &str) -> Duration {
         let saga = saga_of(&**self.game(), name);
         let saga = saga.filter(|_| self.narration.voices.len() < MOST_WAITING);
         let Some(saga) = saga else { return Duration::ZERO };
-        let file = saga.sound(name, sound);
-        if let Some(mp3) = file.iter().find(|it| muster_vfs::name::extension(it.path()) == "mp3") {
-            self.narration.voices.extend(mp3.read_all().map(Voice::Mp3));
-            return Duration::ZERO;
-        }
-        match file.and_then(|file| Ok(file.decode(wav::decode)?)) {
+        match saga.sound(name, sound).and_then(|file| Ok(file.decode(wav::decode)?)) {
             Ok(sound) => {
                 let length = Duration::from_secs_f64(sound.seconds());
                 self.narration.voices.push(Voice::Play(sound));

@@ -35,9 +35,17 @@ impl Shell {
     /// After a tick. Requests are queued as commands, and so wait for the end of the frame.
     pub(crate) fn follow_script(&mut self) -> Option<()> {
         let game = self.game().clone();
-        let (saga, session) = (game.saga()?, self.session.as_mut()?);
-        for request in saga.requests(session.current().world(), session.person()?) {
+        let (saga, session) = (game.saga()?, self.session.as_ref()?);
+        let mut requests = saga.requests(session.current().world(), session.viewer());
+        // An onlooker only listens.
+        requests.retain(|it| session.person().is_some() || matches!(it, Request::Sound(..)));
+        for request in requests {
+            let session = self.session.as_mut()?;
             let words = match request {
+                Request::Sound(number, recital) => {
+                    self.recite(number, recital);
+                    continue;
+                }
                 Request::Select(units) => {
                     session.seat.reselect(session.source.current().world(), units);
                     continue;
@@ -51,6 +59,7 @@ impl Shell {
             };
             self.console.submit(&words);
         }
+        let session = self.session.as_mut()?;
         let selection: Vec<_> =
             session.seat.selection().iter().copied().take(Signal::LIMIT).collect();
         if std::mem::replace(&mut session.signalled, selection.clone()) != selection {

@@ -34,6 +34,7 @@ pub struct Warcraft3 {
     pub(crate) install: Install,
     /// The install's data, with no map's changes.
     stock: OnceLock<Catalog>,
+    pub(crate) sounds: OnceLock<muster_view::sound::Sounds>,
     is_installed: bool,
 }
 
@@ -61,6 +62,7 @@ impl Warcraft3 {
         Warcraft3 {
             install: Install::new(look::interface::furnished(files, edition), edition),
             stock: OnceLock::new(),
+            sounds: OnceLock::new(),
             is_installed: true,
         }
     }

@@ -2,15 +2,16 @@
 
 use anyhow::{Result, bail};
 use bevy_ecs::world::World;
+use muster_formats::text;
 use muster_mechanics::{Owner, Signal};
 use muster_runtime::{Briefing, Campaign, Opening, Request, Saga, Setup};
 use muster_vfs::Source;
-use muster_view::panel::Panel;
+use muster_view::{panel::Panel, sound::Sounds};
 
 use crate::{
     Warcraft3,
     chart::Chart,
-    script::{self, Lacks, Shown, library::Compiled},
+    script::{self, Lacks, Shown},
 };
 
 impl Saga for Warcraft3 {
@@ -31,24 +32,24 @@ impl Saga for Warcraft3 {
         bail!("Warcraft III has no mission {name:?}: its campaigns are not supported yet")
     }
 
+    /// By its file, or by its label in the sheets.
     fn sound(&self, _: &str, sound: &str) -> Result<Source> {
-        Ok(self.install.latest_files().open(sound)?)
+        let files = self.install.latest_files();
+        let sheets = self.sounds.get_or_init(|| {
+            files.open(Sounds::PATH).and_then(|it| it.decode(text::parse_ron)).unwrap_or_default()
+        });
+        let take = sheets.effects.get(&sound.to_lowercase()).and_then(|takes| takes.first());
+        Ok(files.open(&take.map_or(sound.into(), |take| format!("{}/{take}", Sounds::FOLDER)))?)
     }
 
-    /// Those that only the eye and the ear miss go to the console alone, as do a standard melee's.
+    /// Those that only the eye and the ear miss go to the console alone.
     fn lacks(&self, world: &World) -> Vec<String> {
         let chart = world.resource::<Chart>();
-        match &chart.script {
-            Compiled::Ready(program) if script::is_running(world) && !chart.lobby.is_melee => {
-                let lacks = Lacks { of_the_senses: Vec::new(), ..Lacks::of(program) };
-                let abilities = crate::opening::lacking_abilities(chart);
-                lacks.to_string().lines().map(Into::into).chain(abilities).collect()
-            }
-            Compiled::NeedsInstall(_) => {
-                vec!["This map's script needs an install of the game, and is left out.".into()]
-            }
-            _ => Vec::new(),
-        }
+        let program = chart.script.program().filter(|_| script::is_running(world));
+        let Some(mut lacks) = program.as_deref().map(Lacks::of) else { return Vec::new() };
+        lacks.of_the_senses.clear();
+        let abilities = crate::opening::lacking_abilities(chart).filter(|_| !chart.lobby.is_melee);
+        lacks.to_string().lines().map(Into::into).chain(abilities).collect()
     }
 
     fn panels(&self, world: &World, viewer: Owner) -> Vec<Panel> {

@@ -1,16 +1,16 @@
-//! Standing in for `common.j` and `Blizzard.j` where they are not at hand.
+//! Standing in for `common.j` and `Blizzard.j` where they are not at hand, or are too old.
 //!
 //! An undeclared name is taken to be theirs only if it is spelt as theirs are. Its first use then
 //! declares it, so that later uses must agree, and so that the script cannot declare it afterwards.
 
 use super::names::{Signature, Symbol, Variable};
-use super::{Compiler, reading::Name, tree::Callee, types::Type};
+use super::{Compiler, reading::Name, types::Type};
 use crate::natives;
 
 impl<'a> Compiler<'a> {
     /// Their types are all handles, named in small letters.
     pub fn assume_type(&mut self, name: Name<'a>) -> Option<Symbol> {
-        (self.alone && name.text.bytes().all(|letter| letter.is_ascii_lowercase())).then(|| {
+        (self.assumes && name.text.bytes().all(|letter| letter.is_ascii_lowercase())).then(|| {
             let ty = self.types.extend(name.text, Type::HANDLE, true);
             self.assume(name, Symbol::Type(ty))
         })
@@ -19,17 +19,19 @@ impl<'a> Compiler<'a> {
     /// Their globals are constants in capitals, or start with `bj_` or `filter`.
     pub fn assume_variable(&mut self, name: Name<'a>, is_array: bool) -> Option<Symbol> {
         let is_constant = name.text.len() > 3 && !name.text.contains(char::is_lowercase);
-        let variable = Variable { is_constant, ..Variable::unknown(is_array) };
         let is_filter = name.text.strip_prefix("filter").is_some_and(starts_with_capital);
         let has_prefix = is_filter || name.text.starts_with("bj_");
-        (self.alone && (is_constant && !is_array || has_prefix))
-            .then(|| self.assume(name, Symbol::Variable(variable)))
+        (self.assumes && (is_constant && !is_array || has_prefix)).then(|| {
+            let storage = self.new_global(name, Type::UNKNOWN, is_array);
+            let variable = Variable { is_constant, storage, ..Variable::unknown(is_array) };
+            self.assume(name, Symbol::Variable(variable))
+        })
     }
 
     /// Their functions start with a capital, and not as those that the editor writes for a map do.
     pub fn assume_function(&mut self, name: Name<'a>, arguments: usize) -> Option<Symbol> {
         let is_a_maps = name.text.starts_with("Trig_") || name.text.starts_with("InitTrig_");
-        if !self.alone || is_a_maps || !starts_with_capital(name.text) {
+        if !self.assumes || is_a_maps || !starts_with_capital(name.text) {
             return None;
         }
         let mut find = |text| match text {
@@ -40,7 +42,7 @@ impl<'a> Compiler<'a> {
             Some((takes, returns)) => (takes.map(&mut find).collect(), find(returns)),
             None => (vec![Type::UNKNOWN; arguments], Type::UNKNOWN),
         };
-        let callee = Callee::Function(0);
+        let callee = self.new_native(name);
         self.signatures.push(Signature { callee, parameters, returns, is_constant: true });
         Some(self.assume(name, Symbol::Function(self.signatures.len() - 1)))
     }

@@ -92,6 +92,7 @@ impl<'a> Compiler<'a> {
             let signature = &self.signatures[signature];
             may_be_boolean = self.types.fits(signature.returns, Type::BOOLEAN);
             match signature.callee {
+                Callee::Native(_) if self.assumed.contains_key(name.text) => {}
                 Callee::Native(_) => self.error(name.at, format!("the native {name} is not code")),
                 _ if !signature.parameters.is_empty() => {
                     self.error(name.at, format!("code takes nothing, but {name} has parameters"));

@@ -93,6 +93,14 @@ impl<'a> Compiler<'a> {
         if is_constant && !has_value {
             self.error(name.at, format!("the constant {name} needs a value"));
         }
+        let storage = self.new_global(name, ty, is_array);
+        let variable = Variable { ty, storage, is_constant, starts_empty: !has_value };
+        self.declare(name, Symbol::Variable(variable));
+        let (Storage::Single(slot), true) = (storage, has_value) else { return Ok(None) };
+        Ok(Some(Statement { at: name.at, action: Action::Set(slot, self.value_of(ty)?) }))
+    }
+
+    pub fn new_global(&mut self, name: Name, ty: Type, is_array: bool) -> Storage {
         let program = &mut self.program;
         let storage = if is_array {
             Storage::Array(Array::Global(program.arrays))
@@ -104,10 +112,14 @@ impl<'a> Compiler<'a> {
         };
         program.arrays += u32::from(is_array);
         program.globals += u32::from(!is_array);
-        let variable = Variable { ty, storage, is_constant, starts_empty: !has_value };
-        self.declare(name, Symbol::Variable(variable));
-        let (Storage::Single(slot), true) = (storage, has_value) else { return Ok(None) };
-        Ok(Some(Statement { at: name.at, action: Action::Set(slot, self.value_of(ty)?) }))
+        storage
+    }
+
+    pub fn new_native(&mut self, name: Name) -> Callee {
+        self.program.natives.push(name.text.into());
+        let native = self.program.natives.len() as u32 - 1;
+        self.note_native(name.text);
+        Callee::Native(native)
     }
 
     pub fn head(&mut self) -> Parsed<Head<'a>> {
@@ -138,10 +150,7 @@ impl<'a> Compiler<'a> {
             false => self.name("a type or `nothing`").map(|ty| self.find_type(ty))?,
         };
         let callee = if is_native {
-            self.program.natives.push(name.text.into());
-            let native = self.program.natives.len() as u32 - 1;
-            self.note_native(name.text);
-            Callee::Native(native)
+            self.new_native(name)
         } else {
             let function = self.add_function(name.text, parameters.is_empty());
             let program = &mut self.program;
@@ -212,7 +221,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn emit(&mut self, at: usize, parameters: u16, body: &[Statement]) {
-        if !self.alone && self.errors.is_empty() {
+        if self.errors.is_empty() {
             let body = (!self.scope.is_broken).then_some(body);
             emit::function(&mut self.program, at, parameters, self.scope.arrays, body);
         }

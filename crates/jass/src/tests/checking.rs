@@ -1,7 +1,7 @@
 //! What the compiler refuses and warns of, and where.
 
 use super::{library, program, script};
-use crate::{Source, check_alone, compile};
+use crate::{Source, compile, compile_assuming};
 
 /// Errors, or failing those, warnings.
 fn complaints(source: Source) -> String {
@@ -110,11 +110,12 @@ fn line_ends_and_marks_change_neither_the_verdict_nor_the_place() {
 
 #[test]
 fn alone_it_trusts_only_names_like_the_games() {
-    let check = |text: &str| check_alone(&[script(&format!("def f; {text}; end; def Later; end"))]);
+    let check =
+        |text: &str| compile_assuming(&[script(&format!("def f; {text}; end; def Later; end"))]);
     let sound = "local widget w = CreateUnit(bj_PI * 2, PLAYER_COLOR_RED); local unit u = null
         set w = u; set bj_flags[1] = R2I(GetUnitX(u))";
     let assumed = "CreateUnit GetUnitX PLAYER_COLOR_RED R2I bj_PI bj_flags unit widget";
-    assert_eq!(check(sound).unwrap().assumed.join(" "), assumed);
+    assert_eq!(check(sound).unwrap().assumed().collect::<Vec<_>>().join(" "), assumed);
     for (text, wanted) in [
         ("set udg_count = 1", "`udg_count` has not been declared"),
         ("call helper()", "`helper` has not been declared"),

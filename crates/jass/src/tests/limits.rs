@@ -3,7 +3,7 @@
 use muster_math::Rng;
 
 use super::{Game, HOST_NATIVES, TICK, World, library, run, script};
-use crate::{MAX_LOCALS, MAX_NESTING, MAX_SOURCE_BYTES, Source, Vm, check_alone, compile};
+use crate::{MAX_LOCALS, MAX_NESTING, MAX_SOURCE_BYTES, Source, Vm, compile, compile_assuming};
 
 fn refusal(text: &str) -> String {
     compile(&[library(), script(text)]).unwrap_err().to_string()
@@ -176,9 +176,8 @@ fn damaged_scripts_never_panic() {
     let mut compiled = 0;
     for _ in 0..1000 {
         let source = Source::new("map.j", damaged(&sound.bytes, &mut random));
-        let alone = check_alone(std::slice::from_ref(&source));
-        let Ok(program) = compile(&[library.clone(), source]) else { continue };
-        compiled += usize::from(alone.is_ok());
+        let Ok(program) = compile_assuming(&[library.clone(), source]) else { continue };
+        compiled += 1;
         let (main, mut vm) = (program.function("main"), Vm::new(program.into(), &[], 1));
         tighten(&mut vm);
         vm.initialise(&mut ());

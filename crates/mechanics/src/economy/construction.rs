@@ -42,6 +42,13 @@ impl Site {
         (self.progress * 50 / u32::from(def.time.max(1))).min(100)
     }
 
+    /// Says how much health it gains by that.
+    pub fn set_percent(&mut self, def: &UnitDef, percent: u32) -> i32 {
+        let before = self.strength(def);
+        self.progress = (percent.min(100) * u32::from(def.time.max(1))).div_ceil(50);
+        self.strength(def) - before
+    }
+
     /// The health that it has gained so far. It starts with a tenth.
     fn strength(self, def: &UnitDef) -> i32 {
         let (full, work) = (i64::from(def.health), 2 * i64::from(def.time.max(1)));

@@ -37,6 +37,7 @@ pub fn is_free(world: &World, owner: Owner, item: Item) -> bool {
 
 /// Whether a player may have one more hero of a kind. Each further one has its own requirements.
 pub fn check_hire(world: &World, owner: Owner, kind: Kind) -> Verdict {
+    crate::script::within_limit(world, owner, kind)?;
     let (roll, tally) = (roll(world, owner), world.resource::<Tallies>()[owner]);
     let alike = roll.iter().filter(|&&it| it == kind).count();
     let reached =

@@ -1,4 +1,4 @@
-//! A map with none of its script: the units that the editor placed, or a melee on its ground.
+//! A melee on a map's ground, with none of its script.
 
 use bevy_ecs::prelude::*;
 use muster_math::{CELL, Pos};
@@ -13,13 +13,11 @@ const CLEARING: i32 = space::length(1500);
 /// The editor's marker of a start.
 const START: &[u8; 4] = b"sloc";
 
-pub(super) fn populate(world: &mut World, chart: &Chart, is_melee: bool) {
+pub(super) fn populate(world: &mut World, chart: &Chart) {
     let (rules, slots) = (world.resource::<Rules>().clone(), world.resource::<Slots>().clone());
-    let contenders = world.resource::<Players>().iter().filter(|(_, it)| is_melee && !it.bystander);
+    let contenders = world.resource::<Players>().iter().filter(|(_, it)| !it.bystander);
     let homes: Vec<_> = contenders.map(|(owner, it)| (owner, it.home.corner())).collect();
-    for record in
-        chart.land.map.units.iter().filter(|it| !is_melee || it.owner >= slots.players.into())
-    {
+    for record in chart.land.map.units.iter().filter(|it| it.owner >= slots.players.into()) {
         let ([x, y, _], owner) = (record.placement.position, slots.owner(record.owner as u8));
         let at = chart.land.space.pos(x, y);
         let in_the_way =

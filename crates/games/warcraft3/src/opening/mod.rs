@@ -5,7 +5,7 @@ mod config;
 mod lobby;
 mod seating;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result};
 use bevy_ecs::prelude::*;
 pub(crate) use lobby::{Lobby, RACES, control};
 use muster_mechanics::{Terms, Victory};
@@ -16,7 +16,7 @@ use crate::{
     abilities,
     chart::Chart,
     rulebook,
-    script::{self, Lacks, library::Compiled},
+    script::{self, Lacks},
 };
 
 /// The lobby option that leaves a map's script out, and the value with which it does.
@@ -27,29 +27,18 @@ pub(crate) fn open<'a>(chart: Chart, setup: &Setup) -> Result<Opening<'a>> {
     let is_plain =
         setup.options.get(GAME_TYPE).is_some_and(|it| it.eq_ignore_ascii_case(PLAIN_MELEE));
     let mut lobby = (*chart.lobby).clone();
-    let program = match &chart.script {
-        _ if is_plain => None,
-        Compiled::Ready(program) => {
-            Lacks::of(program)
-                .to_string()
-                .lines()
-                .for_each(|line| log::warn!("{}: {line}", chart.map.name));
-            Some(program.clone())
-        }
-        Compiled::NeedsInstall(error) => {
-            log::warn!("the map's script needs an install of the game, and is left out: {error}");
-            None
-        }
-        Compiled::Refused(why) => bail!("{why}"),
-    };
+    let program = (!is_plain).then(|| chart.script.0.clone()).transpose().map_err(Error::msg)?;
+    if let Some(lacks) = program.as_deref().map(Lacks::of) {
+        lacks.to_string().lines().for_each(|line| log::warn!("{}: {line}", chart.map.name));
+    }
     if is_plain {
         (lobby.is_melee, lobby.fixes_races, lobby.fixes_teams) = (true, false, false);
     }
     lacking_abilities(&chart).iter().for_each(|line| log::warn!("{}: {line}", chart.map.name));
     let victory = match (&program, lobby.is_melee) {
-        (None, true) => Victory::Conquest,
+        (None, _) => Victory::Conquest,
         (Some(_), true) => Victory::Scripted,
-        (_, false) => Victory::Decreed,
+        (Some(_), false) => Victory::Decreed,
     };
     let (players, slots) =
         seating::cast(&lobby, &setup.players).with_context(|| setup.map.clone())?;
@@ -62,7 +51,7 @@ pub(crate) fn open<'a>(chart: Chart, setup: &Setup) -> Result<Opening<'a>> {
         world.run_schedule(Rebuild);
         match program {
             Some(program) => script::begin(world, program),
-            None => bare::populate(world, &chart, lobby.is_melee),
+            None => bare::populate(world, &chart),
         }
         Ok(())
     });

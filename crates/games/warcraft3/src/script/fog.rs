@@ -1,12 +1,12 @@
 //! Fog that a script lifts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
 use muster_jass::Handle;
 use muster_math::{Area, Cell};
-use muster_mechanics::{MAX_SIGHT, Owner, Players, Sight};
-use muster_sim::Tick;
+use muster_mechanics::{MAX_SIGHT, Owner, Players, Sight, Stats, Units};
+use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::{slots::Slots, space::Space};
@@ -32,6 +32,8 @@ pub(super) struct Modifier {
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub(super) struct Fog {
     pub modifiers: BTreeMap<Handle, Modifier>,
+    /// Units, and to whom they lend their eyes.
+    pub lent: BTreeSet<(SimId, Owner)>,
     pub disabled: bool,
     pub unmasked: bool,
     /// Those who see everything because of the script, and not of a cheat.
@@ -91,6 +93,13 @@ pub(super) fn lift(world: &mut World) {
         return;
     }
     world.resource_scope(|world, mut fog: Mut<Fog>| {
+        fog.lent.retain(|&(id, owner)| {
+            let Some(radius) = world.unit::<Stats>(id).map(|it| it.sight) else { return false };
+            if let Some(who) = world.who(id) {
+                world.resource_mut::<Sight>().reveal(owner, who.at.cell(), radius, now.0 + PERIOD);
+            }
+            true
+        });
         let mut all_seeing = muster_mechanics::Owners(if fog.disabled { u32::MAX } else { 0 });
         for modifier in fog.modifiers.values().filter(|it| it.is_on && it.state == VISIBLE) {
             match modifier.lights_all(whole) {

@@ -4,21 +4,23 @@ use std::{collections::BTreeSet, fmt, sync::Arc};
 
 use anyhow::{Context, Result, bail, ensure};
 use muster_formats::w3map::W3Map;
-use muster_jass::{MAX_SOURCE_BYTES, Program, Source};
+use muster_jass::{Errors, MAX_SOURCE_BYTES, Program, Source};
 use muster_vfs::{Archive, FileSystem};
 
 use super::natives;
 use crate::mock::scripts::{DECLARATIONS, LIBRARY};
 
 /// What the game calls in a map's script, in this order.
-pub const ENTRY_POINTS: [&str; 2] = ["config", "main"];
+pub(super) const ENTRY_POINTS: [&str; 2] = ["config", "main"];
 /// What newer editors write beside their `Blz` natives, and older installs do not declare.
 const NEW_NATIVES: [&str; 2] = ["SetEnemyStartLocPrioCount", "SetEnemyStartLocPrio"];
+/// No version that Muster plays from declares it.
+const NEWEST_NATIVE: &[u8] = b"BlzCreateUnitWithSkin";
 const NEW_CAMERA_FIELDS: [&str; 4] = ["NEARZ", "LOCAL_PITCH", "LOCAL_YAW", "LOCAL_ROLL"];
 /// A native with one of these in its name changes only what is seen and heard.
 const OF_THE_SENSES: &str = "Sound Music Volume Camera Cine Weather TerrainFog UnitFog Water Sky Color Icon \
-    Style Width Preload Lightning Image Ubersplat Animation Blend LookAt Indicator Deform DayNight Hotkey \
-    Flash Exploded Occlu TerrainType Interface SpecialEffect Replay";
+    Style Width Lightning Image Ubersplat Animation Blend LookAt Indicator Deform DayNight Hotkey \
+    Flash Exploded Occlu TerrainType Interface SpecialEffect Replay LoadDialog";
 
 /// Of every native that Muster has, as `Name(types) result`.
 pub(crate) fn signatures() -> impl Iterator<Item = String> {
@@ -51,7 +53,7 @@ fn words_of(script: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// Declares what a newer editor has written into a script, and an older `common.j` lacks.
-pub fn supplement(common: &[u8], script: &[u8]) -> Source {
+fn supplement(common: &[u8], script: &[u8]) -> Source {
     let is_new = |word: &&[u8]| {
         [&b"Blz"[..], b"SetEnemyStart", b"CAMERA_FIELD_"].iter().any(|it| word.starts_with(it))
     };
@@ -92,90 +94,92 @@ pub fn script_of(archive: &dyn Archive, map: &W3Map) -> Result<muster_vfs::Sourc
     script.with_context(|| format!("{path}: the map has no script (war3map.j)"))
 }
 
-#[derive(Clone)]
-pub(crate) enum Compiled {
-    Ready(Arc<Program>),
-    /// It may be sound, but needs names that only an install's libraries have.
-    NeedsInstall(String),
-    Refused(String),
+/// Compiles a script on top of `common.j` and `Blizzard.j`. A map may name what they lack, if they
+/// are Muster's own or older than its editor.
+pub fn link(libraries: &[Source], script: Source, map: Option<&W3Map>) -> Result<Program, Errors> {
+    let mut sources = libraries.to_vec();
+    let mut may_lack = false;
+    if let Some(common) = libraries.first().map(Source::bytes) {
+        sources.insert(1, supplement(common, script.bytes()));
+        let is_old = || words_of(common).all(|word| word != NEWEST_NATIVE);
+        let are_ours = libraries.iter().any(|it| it.bytes() == LIBRARY.as_bytes());
+        may_lack = map.is_some_and(|map| are_ours || map.info.has_24_slots() && is_old());
+    }
+    sources.push(script);
+    if may_lack { muster_jass::compile_assuming(&sources) } else { muster_jass::compile(&sources) }
 }
+
+/// Fails unless the game could start it.
+pub fn check_entry_points(program: &Program, path: &str) -> Result<()> {
+    let lacking = ENTRY_POINTS.iter().find(|name| program.function(name).is_none());
+    lacking.map_or(Ok(()), |name| bail!("{path}: there is no function `{name}` that takes nothing"))
+}
+
+/// One byte past the limit is enough for the compiler to refuse it.
+pub fn read(file: &muster_vfs::Source) -> Result<Source> {
+    Ok(Source::new(file.path(), file.read_up_to(0, MAX_SOURCE_BYTES + 1)?))
+}
+
+/// A map's program, or why it has none.
+#[derive(Clone)]
+pub(crate) struct Compiled(pub Result<Arc<Program>, String>);
 
 impl Compiled {
     /// `files` has the map on top, so that its own copy of a library wins.
     pub fn of(files: &FileSystem, archive: &dyn Archive, map: &W3Map) -> Compiled {
-        Compiled::attempt(files, archive, map)
-            .unwrap_or_else(|error| Compiled::Refused(format!("{error:#}")))
-    }
-
-    fn attempt(files: &FileSystem, archive: &dyn Archive, map: &W3Map) -> Result<Compiled> {
-        // One byte past the limit is enough for the compiler to refuse it.
-        let read = |file: muster_vfs::Source| {
-            Ok((file.path().to_owned(), file.read_up_to(0, MAX_SOURCE_BYTES + 1)?))
+        let attempt = || {
+            let library = |name: &str, own: &str| match files.open(&format!("Scripts/{name}")) {
+                Err(error) if error.is_missing() => Ok(Source::new(name, own)),
+                found => read(&found?),
+            };
+            let libraries = [library("common.j", &DECLARATIONS)?, library("Blizzard.j", LIBRARY)?];
+            let script = script_of(archive, map)?;
+            let program = link(&libraries, read(&script)?, Some(map))?;
+            check_entry_points(&program, script.path()).map(|()| Arc::new(program))
         };
-        let library = |name: &str, own: &str| match files.open(&format!("Scripts/{name}")) {
-            Err(error) if error.is_missing() => Ok((name.to_owned(), own.into())),
-            found => found.and_then(read),
-        };
-        let (common, blizzard) =
-            (library("common.j", &DECLARATIONS)?, library("Blizzard.j", LIBRARY)?);
-        let script = read(script_of(archive, map)?)?;
-        let [first, second, last] =
-            [&common, &blizzard, &script].map(|(name, bytes)| Source::new(name, bytes));
-        let program = match muster_jass::compile(&[
-            first,
-            supplement(&common.1, &script.1),
-            second,
-            last.clone(),
-        ]) {
-            Ok(program) => program,
-            Err(errors)
-                if blizzard.1 == LIBRARY.as_bytes()
-                    && muster_jass::check_alone(&[last]).is_ok() =>
-            {
-                return Ok(Compiled::NeedsInstall(errors.0[0].to_string()));
-            }
-            Err(errors) => bail!(errors),
-        };
-        if let Some(name) = ENTRY_POINTS.iter().find(|name| program.function(name).is_none()) {
-            bail!("{}: there is no function `{name}` that takes nothing", script.0);
-        }
-        Ok(Compiled::Ready(Arc::new(program)))
+        Compiled(attempt().map_err(|error| format!("{error:#}")))
     }
 
     pub fn program(&self) -> Option<Arc<Program>> {
-        if let Compiled::Ready(program) = self { Some(program.clone()) } else { None }
+        self.0.as_ref().ok().cloned()
     }
 }
 
-/// The natives that a script can reach and Muster lacks, the most called first. Each does nothing.
+/// What a script needs in vain. Each does nothing, and gives zero.
 pub struct Lacks<'a> {
+    /// The natives that it can reach, the most called first.
     pub of_play: Vec<&'a str>,
     pub of_the_senses: Vec<&'a str>,
+    /// What the libraries at hand do not declare.
+    pub undeclared: Vec<&'a str>,
 }
 
 impl Lacks<'_> {
     pub fn of(program: &Program) -> Lacks<'_> {
+        let undeclared: Vec<_> = program.assumed().filter(|name| !works(name)).collect();
         let missing = program.missing_natives(natives::names()).into_iter().map(|(name, _)| name);
-        let (of_the_senses, of_play) =
-            missing.partition(|name| OF_THE_SENSES.split(' ').any(|it| name.contains(it)));
-        Lacks { of_play, of_the_senses }
+        let (of_the_senses, of_play) = missing
+            .filter(|name| undeclared.binary_search(name).is_err())
+            .partition(|name| OF_THE_SENSES.split(' ').any(|it| name.contains(it)));
+        Lacks { of_play, of_the_senses, undeclared }
     }
 }
 
 /// A line for each of its lists that is not empty.
 impl fmt::Display for Lacks<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let lists =
-            [("Natives", &self.of_play), ("Natives of picture and sound", &self.of_the_senses)];
+        let lists = [
+            ("Natives that Muster lacks", &self.of_play),
+            ("Natives of picture and sound that Muster lacks", &self.of_the_senses),
+            ("Names that this common.j and Blizzard.j lack", &self.undeclared),
+        ];
         let mut lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
         lists.try_for_each(|(sort, names)| {
-            writeln!(out, "{sort} that Muster lacks ({}): {}", names.len(), names.join(", "))
+            writeln!(out, "{sort} ({}): {}", names.len(), names.join(", "))
         })
     }
 }
 
-/// Of the natives that a program declares, how many Muster has, and how many there are.
-pub fn coverage(program: &Program) -> [usize; 2] {
-    let works = |name: &&str| natives::names().contains(name) || muster_jass::has_native(name);
-    [program.natives().filter(works).count(), program.natives().count()]
+pub(crate) fn works(native: &str) -> bool {
+    natives::names().contains(&native) || muster_jass::has_native(native)
 }

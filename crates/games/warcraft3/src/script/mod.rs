@@ -6,8 +6,10 @@
 // A script's reals are `f32`, and meet only operations that IEEE 754 fixes.
 #![allow(clippy::float_arithmetic)]
 
+mod captives;
 mod events;
 mod fog;
+mod food;
 pub mod library;
 mod native;
 mod natives;
@@ -84,22 +86,30 @@ pub fn install(app: &mut App) {
     saved::<sides::Sides>(app, "sides");
     saved::<fog::Fog>(app, "fog modifiers");
     saved::<tweaks::Wounds>(app, "scripted wounds");
+    saved::<natives::orders::Postponed>(app, "postponed orders");
     saved::<Shown>(app, "shown");
     saved::<Frozen>(app, "frozen");
     app.register_component::<Appearance>("appearance")
         .register_component::<tweaks::Tweaks>("tweaks");
-    app.register_component::<waygates::Waygate>("waygate");
+    app.register_component::<waygates::Waygate>("waygate")
+        .register_component::<captives::Captive>("captive")
+        .register_component::<tweaks::Ghostly>("ghostly");
     app.init_resource::<Faults>()
         .init_resource::<events::Backlog>()
         .init_resource::<run::Failure>();
-    app.add_systems(Rebuild, wake.after(Shared));
+    app.add_systems(Rebuild, (wake, food::amend_census).chain().after(Shared));
+    app.add_systems(Phase::Sight, food::amend_census.after(Shared));
+    app.add_systems(
+        Phase::Movement,
+        tweaks::let_ghosts_through.after(crate::world::Wrecking).before(Shared),
+    );
     app.add_systems(
         Phase::Commands,
         events::overhear_commands.before(Shared).before(crate::world::Aiming),
     );
     app.add_systems(
         Phase::Movement,
-        (tweaks::deal_wounds, waygates::carry_through).chain().after(Shared),
+        (tweaks::deal_wounds, waygates::carry_through, captives::rescue).chain().after(Shared),
     );
     app.add_systems(Phase::Scripts, take_turn.after(Scripted));
 }
@@ -168,6 +178,7 @@ fn take_turn(world: &mut World) {
     with_machine(world, |run| {
         story::age(run, now.0);
         events::raise_reported(run);
+        natives::orders::issue_postponed(run);
         run.script(|vm, host| vm.advance(host, Duration::from_secs(1) / TICKS));
         events::raise_watched(run);
         events::raise_reported(run);

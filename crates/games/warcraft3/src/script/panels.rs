@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use muster_mechanics::{Owner, Players};
+use muster_runtime::Request;
 use muster_view::{
     face::clock,
     panel::{Panel, Row},
@@ -42,9 +43,11 @@ impl Shown {
         world.resource::<Shown>().lenses.get(&eyes_of(world, viewer))
     }
 
-    pub(crate) fn requests(world: &World, viewer: Owner) -> Vec<muster_runtime::Request> {
+    pub(crate) fn requests(world: &World, viewer: Owner) -> Vec<Request> {
         let requests = world.resource::<Shown>().requests.iter();
-        requests.filter(|it| it.0.contains(viewer)).map(|it| it.1.clone()).collect()
+        let eyes = eyes_of(world, viewer);
+        let hearer = |it: &Request| if let Request::Sound(..) = it { eyes } else { viewer };
+        requests.filter(|it| it.0.contains(hearer(&it.1))).map(|it| it.1.clone()).collect()
     }
 
     pub(crate) fn panels(world: &World, viewer: Owner) -> Vec<Panel> {

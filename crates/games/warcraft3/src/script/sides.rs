@@ -7,12 +7,13 @@ use muster_mechanics::{
     Crowd, Item, Outcome, Owner, Owners, Players, Producer, Refusal, Rules, Sight, Unit, defeat,
     rules::Kind,
 };
-use muster_runtime::{Control, Setup};
+use muster_runtime::{Control, Level, Setup};
 use muster_sim::Tick;
 use serde::{Deserialize, Serialize};
 
 use super::{
     events::{self, Subject},
+    food::Food,
     run::Run,
     things::{Thing, Things},
 };
@@ -48,6 +49,17 @@ pub(super) struct Side {
     pub limits: BTreeMap<Id, i32>,
     /// Who is shown its buildings.
     pub exposed_to: Owners,
+    pub food: Food,
+    /// The share of their life that its units have, in thousandths.
+    pub handicap: Option<i32>,
+    /// That of its computer player, while that is paused.
+    pub resting: Option<Level>,
+}
+
+impl Side {
+    pub fn of(world: &World, owner: Owner) -> Option<&Side> {
+        world.resource::<Sides>().all.get(usize::from(world.resource::<Slots>().slot(owner)))
+    }
 }
 
 #[derive(Resource, Default, Serialize, Deserialize)]
@@ -59,6 +71,7 @@ pub(super) struct Sides {
     pub starts: BTreeMap<i32, [f32; 2]>,
     /// `config` is running, and what the lobby has settled stands.
     pub in_lobby: bool,
+    pub sounds_made: u32,
     /// What scripts have set and only read back, by the native that reads it.
     pub settings: BTreeMap<String, i32>,
 }
@@ -103,11 +116,11 @@ pub(super) fn leave_lobby(world: &mut World) {
 }
 
 /// Whether a script's limit leaves room for one more of a kind. Those in training count.
+/// A limit of none is among the player's bans instead, where research can lift it.
 pub fn within_limit(world: &World, owner: Owner, kind: Kind) -> Result<(), Refusal> {
-    let side =
-        world.resource::<Sides>().all.get(usize::from(world.resource::<Slots>().slot(owner)));
+    let side = Side::of(world, owner);
     let id = rulebook::id_of(world.resource::<Rules>(), kind);
-    let Some(&most) = side.and_then(|it| it.limits.get(&id)).filter(|&&most| most >= 0) else {
+    let Some(&most) = side.and_then(|it| it.limits.get(&id)).filter(|&&most| most > 0) else {
         return Ok(());
     };
     let Some(mut units) = world.try_query::<(&Unit, Option<&Producer>)>() else { return Ok(()) };
@@ -151,6 +164,8 @@ impl Run<'_> {
         let (giver, taker, players) = (self.owner(from), self.owner(to), self.get::<Players>());
         Some(match what {
             _ if from == to => true,
+            // A slot that the match does not have is nobody's friend.
+            _ if self.slot(giver) != from || self.slot(taker) != to => false,
             PASSIVE => taker == Owner::NEUTRAL || !players.foes(giver).contains(taker),
             VISION => players
                 .get(taker)

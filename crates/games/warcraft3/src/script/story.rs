@@ -39,7 +39,9 @@ impl Run<'_> {
     pub fn request(&mut self, audience: Owners, request: Request) {
         let requests = &mut self.shown().requests;
         let is_replaced = |(earlier, it): &(Owners, Request)| {
-            *earlier == audience && std::mem::discriminant(it) == std::mem::discriminant(&request)
+            *earlier == audience
+                && !matches!(it, Request::Sound(..))
+                && std::mem::discriminant(it) == std::mem::discriminant(&request)
         };
         requests.retain(|it| !is_replaced(it));
         requests.push((audience, request));

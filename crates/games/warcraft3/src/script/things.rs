@@ -63,11 +63,7 @@ pub(super) enum Thing {
     Force(u32),
     /// Ids of units or items, with their weights.
     Pool(Vec<(Id, f32)>),
-    Sound {
-        file: String,
-        milliseconds: i32,
-        ends: u32,
-    },
+    Sound(Box<super::natives::sounds::Sound>),
     CameraSetup {
         at: [f32; 2],
         fields: BTreeMap<i32, f32>,
@@ -93,6 +89,13 @@ pub(super) struct Record {
     pub trace: Option<Trace>,
     /// An item's type, which is still asked for as it is used up.
     pub kind: Id,
+    /// A unit's death leaves no corpse.
+    pub bursts: bool,
+    /// A dead unit can be asked about for good.
+    pub is_embalmed: bool,
+    /// An item's, which only scripts read.
+    pub slot: Option<u8>,
+    pub is_invulnerable: bool,
 }
 
 #[derive(Resource, Default, Serialize, Deserialize)]
@@ -239,7 +242,7 @@ pub(super) fn tidy(run: &mut Run) {
             let rots = record
                 .trace
                 .and_then(|it| it.died)
-                .is_some_and(|it| run.now() < it.saturating_add(DECAY));
+                .is_some_and(|it| record.is_embalmed || run.now() < it.saturating_add(DECAY));
             rots || run.world.unit::<Unit>(id).is_some()
         }
         other => run.place_of(other).is_some(),

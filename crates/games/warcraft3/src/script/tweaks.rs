@@ -2,11 +2,11 @@
 
 use bevy_ecs::prelude::*;
 use muster_math::Pos;
-use muster_mechanics::{Bonus, Crowd, Rules, Unit, Units, refresh_stats};
+use muster_mechanics::{Bonus, Crowd, Gait, Motion, Rules, Unit, Units, refresh_stats};
 use muster_sim::{Ids, SimId, Tick};
 use serde::{Deserialize, Serialize};
 
-use super::run::Run;
+use super::{run::Run, sides::Side};
 use crate::{
     abilities,
     races::arms::{self, Attack},
@@ -21,14 +21,34 @@ pub(super) struct Tweaks {
     /// On top of the most life and mana that it would have.
     pub life: i32,
     pub mana: i16,
+    /// It cannot walk, whatever its speed.
+    pub anchored: bool,
+    /// A bit for each `unittype` that it has been given, and for each that it has lost.
+    pub classes: [u32; 2],
+    /// What was left of its timed life when that was paused.
+    pub respite: Option<u32>,
+}
+
+/// It passes through other units.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Ghostly;
+
+pub(super) fn let_ghosts_through(mut ghosts: Query<&mut Motion, With<Ghostly>>) {
+    let abroad = ghosts.iter_mut().filter(|motion| !motion.gait.at_work());
+    abroad.for_each(|mut motion| motion.gait = Gait::Slipping);
 }
 
 /// For the hook that derives a unit's stats.
 pub fn add_tweaks(world: &World, id: SimId, bonus: &mut Bonus) -> Option<()> {
-    let tweaks = world.unit::<Tweaks>(id)?;
-    let usual = world.resource::<Rules>()[world.unit::<Unit>(id)?.kind].speed;
-    bonus.speed +=
-        tweaks.speed.filter(|_| usual > 0).map_or(0, |it| i32::from(it) - i32::from(usual));
+    let &Unit { kind, owner } = world.unit(id)?;
+    let def = &world.resource::<Rules>()[kind];
+    if let Some(share) = Side::of(world, owner).and_then(|side| side.handicap) {
+        let whole = bonus.health.saturating_add(def.health.into());
+        bonus.health = abilities::part(whole, share) - i32::from(def.health);
+    }
+    let (tweaks, usual) = (world.unit::<Tweaks>(id)?, i32::from(def.speed));
+    bonus.speed += tweaks.speed.filter(|_| usual > 0).map_or(0, |it| i32::from(it) - usual);
+    bonus.speed = if tweaks.anchored { -usual } else { bonus.speed };
     bonus.health = bonus.health.saturating_add(tweaks.life);
     bonus.boost.mana = bonus.boost.mana.saturating_add(tweaks.mana);
     bonus.flags.stunned |= tweaks.paused;
@@ -45,6 +65,15 @@ impl Run<'_> {
     ) -> Option<&mut T> {
         self.world.entity_mut(self.get::<Ids>().entity(id)?).insert_if_new(T::default());
         self.world.unit_mut(id)
+    }
+
+    pub fn attach(&mut self, id: SimId, part: impl Bundle) -> Option<()> {
+        self.world.entity_mut(self.get::<Ids>().entity(id)?).insert(part);
+        Some(())
+    }
+
+    pub fn detach<T: Component>(&mut self, id: SimId) -> Option<T> {
+        self.world.entity_mut(self.get::<Ids>().entity(id)?).take()
     }
 
     pub fn tweak(&mut self, id: SimId, change: impl FnOnce(&mut Tweaks)) -> Option<()> {

@@ -52,11 +52,30 @@ fn every_map_plays_five_minutes_under_the_twin_test() {
 }
 
 #[test]
+#[ignore = "needs the game's scripts"]
+fn the_games_own_melee_works() {
+    let game = Box::leak(Box::new(game()));
+    melee::each_race_opens_and_wins(game);
+    melee::a_hired_hero_gets_a_scroll_and_comes_only_once(game);
+    melee::research_lifts_the_bar_on_its_unit(game);
+}
+
+#[test]
 #[ignore = "needs the game's common.j"]
-fn count_the_natives() {
-    let common = game().files().read("Scripts/common.j").unwrap();
-    let [working, declared] = library::coverage(
-        &muster_jass::compile(&[muster_jass::Source::new("common.j", common)]).unwrap(),
-    );
-    println!("{working} of {declared} natives");
+fn natives_take_and_give_what_the_game_declares() {
+    let common = String::from_utf8(game().files().read("Scripts/common.j").unwrap()).unwrap();
+    let declared = common.lines().filter_map(|line| {
+        let line = line.split("//").next()?.replace(',', " ");
+        let words: Vec<_> = line.split_whitespace().skip_while(|&it| it != "native").collect();
+        let [_, name, "takes", ref takes @ .., "returns", returns] = words[..] else { return None };
+        let takes: Vec<_> = takes.chunks_exact(2).map(|pair| pair[0]).collect();
+        let signature = format!("{name}({}) {}", takes.join(" "), returns.replace("nothing", ""));
+        library::works(name).then_some((name.to_owned(), signature))
+    });
+    let declared: std::collections::BTreeMap<_, _> = declared.collect();
+    let differs = |ours: &String| {
+        declared.get(ours.split('(').next().unwrap()).is_some_and(|theirs| theirs != ours)
+    };
+    assert_eq!(library::signatures().filter(differs).collect::<Vec<_>>(), [""; 0]);
+    println!("{} of its natives work", declared.len());
 }

@@ -14,6 +14,8 @@ mod first_edition;
 mod heroes;
 mod items;
 mod maps;
+mod melee;
+mod natives;
 mod script;
 mod shops;
 mod trials;

@@ -25,12 +25,14 @@ pub(super) fn scripted(map: Sketch, functions: &[&str]) -> Plan {
     Plan { controls: vec![Control::Person; 2], ..plan().on(Sketch { script: Some(script), ..map }) }
 }
 
-fn run(functions: &[&str]) -> Field {
-    scripted(Sketch::flat(24, 16), functions).open().unwrap()
+pub(super) fn run(functions: &[&str]) -> Field {
+    let field = scripted(Sketch::flat(24, 16), functions).open().unwrap();
+    assert_eq!(GAME.lacks(field.world()), [""; 0]);
+    field
 }
 
 impl Field {
-    fn said(&self, to: Owner) -> Vec<String> {
+    pub(super) fn said(&self, to: Owner) -> Vec<String> {
         assert_eq!(self.world().resource::<Faults>().0, [""; 0]);
         let messages = &Journal::of(self.world(), to).unwrap().messages;
         messages.iter().map(|it| it.text.read(self.world())).collect()
@@ -39,27 +41,6 @@ impl Field {
     fn signal(&mut self, owner: Owner, signal: Signal) {
         self.act(owner, Action::Signal(signal)).unwrap();
         self.run(1);
-    }
-}
-
-#[test]
-fn the_melee_gives_each_race_its_opening_and_ends_with_the_last_building() {
-    for (faction, hall, worker, workers) in
-        [("orc", "ogre", "opeo", 5), ("undead", "unpl", "uaco", 3), ("nightelf", "etol", "ewsp", 5)]
-    {
-        let map =
-            Sketch { script: None, units: vec![("ngol", 15, [1152, 384])], ..Sketch::flat(24, 16) };
-        let mut field = Plan { factions: vec![faction, "human"], ..plan().on(map) }.open().unwrap();
-        assert_eq!([hall, worker].map(|id| field.all(US, id).len()), [1, workers]);
-        assert_eq!(
-            (field.stock(US), field.at(field.all(US, hall)[0])),
-            ([500, 150], field.pos(384, 384))
-        );
-        let mines = ["ugol", "egol"].map(|id| field.all(US, id).len());
-        assert_eq!(mines, ["undead", "nightelf"].map(|it| usize::from(it == faction)));
-        let theirs = field.all(THEM, "htow")[0];
-        field.act(US, Action::Cheat(muster_mechanics::Cheat::Kill(theirs))).unwrap();
-        field.until(30, |it| it.twins.current().winner() == Some(US));
     }
 }
 
@@ -230,21 +211,33 @@ fn leaked_points_do_not_pile_up() {
 }
 
 #[test]
-fn a_script_that_cannot_run_is_refused_or_left_out_and_what_it_lacks_is_named() {
-    let error =
-        |body: &str| format!("{:#}", scripted(Sketch::flat(8, 8), &[body]).open().err().unwrap());
-    assert!(error("Start: set u = 1").contains("war3map.j:"));
-    let map = Sketch { units: vec![("hfoo", 0, [500, 500])], ..Sketch::flat(8, 8) };
-    let field = scripted(map, &["Start: call OnlyInTheGamesLibraryBJ()"]).open().unwrap();
-    assert_eq!((field.all(US, "hfoo").len(), GAME.lacks(field.world()).len()), (1, 1));
-
+fn a_script_with_errors_is_refused_and_a_fault_ends_one_thread() {
+    let error = scripted(Sketch::flat(8, 8), &["Start: set u = 1"]).open().err().unwrap();
+    assert!(
+        format!("{error:#}").ends_with("war3map.j:15:10: expected unit, but this is integer"),
+        "{error:#}"
+    );
     let field = run(&[
-        "Start: call SetUnitPathing(u, false); call SetMusicVolume(1); call SetUnitX(u, 1 / R2I(0))",
+        "Bad: call SetUnitX(u, 1 / R2I(0)); call CreateUnit(Player(0), 'hfoo', 500, 500, 0)",
+        "Start: call ExecuteFunc(\"Bad\"); call CreateUnit(Player(0), 'hpea', 500, 500, 0)",
     ]);
-    let program = field.world().resource::<crate::chart::Chart>().script.program().unwrap();
-    let Lacks { of_play, of_the_senses } = Lacks::of(&program);
-    assert_eq!((of_play, of_the_senses), (vec!["SetUnitPathing"], vec!["SetMusicVolume"]));
+    assert_eq!(["hfoo", "hpea"].map(|id| field.all(US, id).len()), [0, 1]);
     assert!(field.world().resource::<Faults>().0[0].ends_with("division by zero"));
+}
+
+#[test]
+fn what_a_script_needs_in_vain_is_named_and_the_rest_of_it_runs() {
+    let start = "Start: set bj_unheardOf = 3 + OnlyInTheGamesLibraryBJ(); call DisplayLoadDialog();
+        call SetPlayerTaxRate(Player(0), Player(1), PLAYER_STATE_RESOURCE_GOLD, 5); call Say(I2S(bj_unheardOf))";
+    let field = scripted(Sketch::flat(8, 8), &[start]).open().unwrap();
+    assert_eq!(field.said(US), ["3"]);
+    let program = field.world().resource::<crate::chart::Chart>().script.program().unwrap();
+    assert_eq!(Lacks::of(&program).of_the_senses, ["DisplayLoadDialog"]);
+    let on_screen = [
+        "Natives that Muster lacks (1): SetPlayerTaxRate",
+        "Names that this common.j and Blizzard.j lack (2): OnlyInTheGamesLibraryBJ, bj_unheardOf",
+    ];
+    assert_eq!(GAME.lacks(field.world()), on_screen);
 }
 
 #[test]

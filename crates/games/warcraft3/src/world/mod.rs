@@ -26,13 +26,17 @@ pub use wrecking::set_wrecker;
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Aiming;
 
+/// Strikes at destructables, in `Phase::Movement`, before anybody moves.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Wrecking;
+
 pub fn install(app: &mut App) {
     app.init_resource::<Destructables>().register_resource::<Destructables>("destructables");
     app.init_resource::<Blight>().register_resource::<Blight>("blight");
     app.init_resource::<Closures>().register_resource::<Closures>("closures");
     app.init_resource::<Felled>().register_component::<wrecking::Wrecker>("wrecker");
     app.add_systems(Phase::Commands, wrecking::take_aim.in_set(Aiming).before(Shared));
-    app.add_systems(Phase::Movement, wrecking::wreck.before(Shared));
+    app.add_systems(Phase::Movement, wrecking::wreck.in_set(Wrecking).before(Shared));
     app.add_systems(Rebuild, pathing::lay_ground.before(Shared));
     app.add_systems(Phase::Deaths, destructables::take_cuts.before(Shared));
 }

@@ -18,7 +18,7 @@ use crate::rulebook::id_of;
 /// Where the install's files appear within the folder of sounds.
 const RETAIL: &str = "retail/";
 const LENT: &str = "standin/sound/sounds.ron";
-const SHEETS: [&str; 5] = ["UnitAck", "UnitCombat", "UI", "Anim", "Ability"];
+const SHEETS: [&str; 6] = ["UnitAck", "UnitCombat", "UI", "Anim", "Ability", "Ambience"];
 
 /// What follows a unit's `unitSound` in a label.
 pub const VOICES: [(Deed, &str); 5] = [

@@ -15,7 +15,14 @@ function MeleeStartingVisibility takes nothing returns nothing
 endfunction
 
 function MusterLimitHeroes takes nothing returns nothing
+    local string heroes = "HamgHmkgHpalHblmOblaOfarOtchOshdEdemEkeeEmooEwarUdeaUdreUlicUcrlNpbmNbrnNngsNplhNbstNalcNtinNfir"
+    local integer from = 0
     call SetPlayerTechMaxAllowed(GetEnumPlayer(), 'HERO', 3)
+    loop
+        exitwhen from == StringLength(heroes)
+        call SetPlayerTechMaxAllowed(GetEnumPlayer(), UnitId("custom_" + SubString(heroes, from, from + 4)), 1)
+        set from = from + 4
+    endloop
 endfunction
 
 function MeleeStartingHeroLimit takes nothing returns nothing
@@ -23,10 +30,15 @@ function MeleeStartingHeroLimit takes nothing returns nothing
 endfunction
 
 function MusterEquipHero takes nothing returns nothing
-    local integer slot = GetPlayerId(GetOwningPlayer(GetTrainedUnit()))
+    local unit hero = GetTrainedUnit()
+    local integer slot
+    if hero == null then
+        set hero = GetSoldUnit()
+    endif
+    set slot = GetPlayerId(GetOwningPlayer(hero))
     set MusterHeroesEquipped[slot] = MusterHeroesEquipped[slot] + 1
     if MusterHeroesEquipped[slot] == 1 or VersionGet() == VERSION_REIGN_OF_CHAOS then
-        call UnitAddItemById(GetTrainedUnit(), 'stwp')
+        call UnitAddItemById(hero, 'stwp')
     endif
 endfunction
 
@@ -34,14 +46,17 @@ function MeleeTrainedUnitIsHeroBJFilter takes nothing returns boolean
     return IsUnitType(GetFilterUnit(), UNIT_TYPE_HERO)
 endfunction
 
-function MusterAwaitHeroes takes nothing returns nothing
-    local trigger t = CreateTrigger()
-    call TriggerRegisterPlayerUnitEvent(t, GetEnumPlayer(), EVENT_PLAYER_UNIT_TRAIN_FINISH, Filter(function MeleeTrainedUnitIsHeroBJFilter))
-    call TriggerAddAction(t, function MusterEquipHero)
-endfunction
-
 function MeleeGrantHeroItems takes nothing returns nothing
-    call MusterForContenders(function MusterAwaitHeroes)
+    local trigger t = CreateTrigger()
+    local boolexpr heroes = Filter(function MeleeTrainedUnitIsHeroBJFilter)
+    local integer slot = 0
+    loop
+        exitwhen slot == bj_MAX_PLAYERS
+        call TriggerRegisterPlayerUnitEvent(t, Player(slot), EVENT_PLAYER_UNIT_TRAIN_FINISH, heroes)
+        set slot = slot + 1
+    endloop
+    call TriggerRegisterPlayerUnitEvent(t, Player(PLAYER_NEUTRAL_PASSIVE), EVENT_PLAYER_UNIT_SELL, heroes)
+    call TriggerAddAction(t, function MusterEquipHero)
 endfunction
 
 function MusterEndow takes nothing returns nothing

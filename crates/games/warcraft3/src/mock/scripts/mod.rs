@@ -30,6 +30,9 @@ const FAMILIES: [(&str, &str); 6] = [
 const PLAIN_TYPES: [&str; 7] = ["", "handle", "integer", "real", "boolean", "string", "code"];
 /// What hashtables can hold, as their natives call it.
 const STORABLE: &str = "Player Widget Destructable Item Unit Timer Trigger Force Group Location Rect Region Sound Effect Hashtable";
+/// They are `common.ai`'s, so maps declare them for themselves.
+const OF_THE_COMPUTER: [&str; 4] =
+    ["UnitAlive(", "GetUnitGoldCost(", "GetUnitWoodCost(", "GetUnitBuildTime("];
 const CONSTANTS: &str = "constant boolean TRUE = true
 constant boolean FALSE = false
 constant integer JASS_MAX_ARRAY_SIZE = 32768
@@ -66,8 +69,8 @@ pub static DECLARATIONS: LazyLock<String> = LazyLock::new(|| {
         natives.push(format!("Save{name}Handle(hashtable integer integer {ty}) boolean"));
         natives.push(format!("Load{name}Handle(hashtable integer integer) {ty}"));
     }
-    // Maps declare this one for themselves.
-    natives.extend(signatures().filter(|it| !it.starts_with("UnitAlive(")));
+    let is_usual = |signature: &String| !OF_THE_COMPUTER.iter().any(|it| signature.starts_with(it));
+    natives.extend(signatures().filter(is_usual));
     natives.extend(
         include_str!("lacking.txt").lines().filter(|it| !it.starts_with('#')).map(Into::into),
     );

@@ -105,8 +105,6 @@ endfunction
 function InitDNCSounds takes nothing returns nothing
 endfunction
 
-function InitSummonableCaps takes nothing returns nothing
-endfunction
 
 function DetectGameStarted takes nothing returns nothing
 endfunction
@@ -115,6 +113,16 @@ function SetAmbientDaySound takes string label returns nothing
 endfunction
 
 function SetAmbientNightSound takes string label returns nothing
+endfunction
+
+// Research turns other units into these two, and until then neither can be trained.
+function MusterBarRefits takes nothing returns nothing
+    call SetPlayerTechMaxAllowed(GetEnumPlayer(), 'hrtt', 0)
+    call SetPlayerTechMaxAllowed(GetEnumPlayer(), 'otbk', 0)
+endfunction
+
+function InitSummonableCaps takes nothing returns nothing
+    call ForForce(bj_FORCE_ALL_PLAYERS, function MusterBarRefits)
 endfunction
 
 function InitBlizzard takes nothing returns nothing
@@ -133,4 +141,5 @@ function InitBlizzard takes nothing returns nothing
     set bj_FORCE_ALL_PLAYERS = CreateForce()
     call ForceEnumPlayers(bj_FORCE_ALL_PLAYERS, null)
     call InitMapRects()
+    call InitSummonableCaps()
 endfunction

@@ -91,7 +91,7 @@ function RescueUnitBJ takes unit u, player by, boolean recolour returns nothing
 endfunction
 
 function MusterAllowRescue takes nothing returns nothing
-    call SetPlayerAlliance(GetOwningPlayer(MusterUnit), GetEnumPlayer(), ALLIANCE_RESCUABLE, MusterSeen == 1)
+    call SetUnitRescuable(MusterUnit, GetEnumPlayer(), MusterSeen == 1)
 endfunction
 
 function MakeUnitRescuableToForceBJ takes unit u, boolean rescuable, force by returns nothing
@@ -217,6 +217,9 @@ function WidgetDropItem takes widget from, integer id returns item
     return CreateItem(id, GetWidgetX(from) + GetRandomReal(-32, 32), GetWidgetY(from) + GetRandomReal(-32, 32))
 endfunction
 
+function SaveDyingWidget takes nothing returns nothing
+    set bj_lastDyingWidget = GetTriggerWidget()
+endfunction
 function UnitDropItem takes unit from, integer id returns item
     return WidgetDropItem(from, id)
 endfunction

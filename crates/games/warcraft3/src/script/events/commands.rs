@@ -16,19 +16,21 @@ use super::{
     raise, raise_as, raise_for_player, raise_for_unit,
 };
 use crate::{
+    items::Items,
     rulebook,
     script::{
-        natives::orders,
+        natives::order_names,
         run::Run,
         things::{Things, Trace, Widget},
     },
+    world::Destructables,
 };
 
 /// Something that the engine carries out and does not report.
 #[derive(Clone, Copy)]
 pub(in crate::script) enum Notice {
-    /// With the order's number.
-    Ordered(SimId, i32, Option<Target>),
+    /// With the order's number, and whatever it is aimed at.
+    Ordered(SimId, i32, Option<Target>, Option<Widget>),
     Queued(SimId, Item),
     Cancelled(SimId, Item),
     Abandoned(Who),
@@ -61,9 +63,9 @@ fn notices(world: &World, action: &Action) -> Vec<Notice> {
         Action::Order { ref units, order, queued: false } => {
             let obedient = units.iter().filter(|&&id| can_obey(world, id, order).is_ok());
             let target = order.target().filter(|_| order != Order::Stop);
-            obedient
-                .map(|&id| Notice::Ordered(id, orders::number_of(world, order), target))
-                .collect()
+            let number = order_names::number_of(world, order);
+            let widget = target.and_then(|target| widget_at(world, number, target));
+            obedient.map(|&id| Notice::Ordered(id, number, target, widget)).collect()
         }
         Action::Produce { at, item } => vec![Notice::Queued(at, item)],
         Action::Cancel { at, .. } if world.unit::<Site>(at).is_some() => {
@@ -114,30 +116,52 @@ pub(super) fn raise_training(
     })
 }
 
+/// Orders name an item or a destructable only by its place.
+fn widget_at(world: &World, number: i32, target: Target) -> Option<Widget> {
+    match (target, number) {
+        (Target::Unit(id), _) => Some(Widget::Unit(id)),
+        (Target::Ground(at), order_names::SMART) => {
+            world.resource::<Items>().lying().find(|it| it.1 == at).map(|it| Widget::Item(it.0))
+        }
+        (Target::Ground(at), order_names::ATTACK | order_names::HARVEST) => {
+            world.resource::<Destructables>().standing_on(at.cell()).map(Widget::Destructable)
+        }
+        _ => None,
+    }
+}
+
+fn hear_order(
+    run: &mut Run,
+    id: SimId,
+    number: i32,
+    target: Option<Target>,
+    aim: Option<Widget>,
+) -> Option<()> {
+    let event = aim.map_or(target.map_or(On::ORDER, |_| On::POINT_ORDER), |_| On::TARGET_ORDER);
+    raise_for_unit(run, event, id, &["GetOrderedUnit"], |run| {
+        let mut answers = vec![("GetIssuedOrderId", number.into())];
+        if let Some(widget) = aim {
+            let name = match widget {
+                Widget::Unit(_) => "GetOrderTargetUnit",
+                Widget::Item(_) => "GetOrderTargetItem",
+                Widget::Destructable(_) => "GetOrderTargetDestructable",
+            };
+            let handle = run.handle_of(widget);
+            answers.extend([("GetOrderTarget", handle.into()), (name, handle.into())]);
+        }
+        let at = match target {
+            Some(Target::Ground(at)) => Some(at),
+            _ => aim.and_then(|widget| run.place_of(widget)),
+        };
+        let point = at.into_iter().flat_map(|at| run.point(at)).map(Value::from);
+        answers.extend(["GetOrderPointX", "GetOrderPointY"].into_iter().zip(point));
+        answers
+    })
+}
+
 pub(super) fn hear(run: &mut Run, notice: Notice) -> Option<()> {
     match notice {
-        Notice::Ordered(id, number, target) => {
-            let event = target.map_or(On::ORDER, |it| {
-                if let Target::Unit(_) = it { On::TARGET_ORDER } else { On::POINT_ORDER }
-            });
-            raise_for_unit(run, event, id, &["GetOrderedUnit"], |run| {
-                let mut answers = vec![("GetIssuedOrderId", number.into())];
-                let at = target.and_then(|target| match target {
-                    Target::Ground(at) => Some(at),
-                    Target::Unit(id) => {
-                        let unit = run.unit_value(id);
-                        answers.extend([
-                            ("GetOrderTarget", unit.clone()),
-                            ("GetOrderTargetUnit", unit),
-                        ]);
-                        run.who(id).map(|who| who.at)
-                    }
-                });
-                let point = at.into_iter().flat_map(|at| run.point(at)).map(Value::from);
-                answers.extend(["GetOrderPointX", "GetOrderPointY"].into_iter().zip(point));
-                answers
-            })
-        }
+        Notice::Ordered(id, number, target, aim) => hear_order(run, id, number, target, aim),
         Notice::Queued(at, item) | Notice::Cancelled(at, item) => {
             let (id, events, name) = match item {
                 Item::Unit(kind) => (
@@ -157,7 +181,15 @@ pub(super) fn hear(run: &mut Run, notice: Notice) -> Option<()> {
                 ),
             };
             let begun = matches!(notice, Notice::Queued(..));
-            hear(run, Notice::Ordered(at, if begun { id.into() } else { orders::CANCEL }, None));
+            hear(
+                run,
+                Notice::Ordered(
+                    at,
+                    if begun { id.into() } else { order_names::CANCEL },
+                    None,
+                    None,
+                ),
+            );
             raise_for_unit(run, events[usize::from(begun)], at, &["GetResearchingUnit"], |_| {
                 vec![(name, i32::from(id).into())]
             })
@@ -210,7 +242,9 @@ pub(super) fn hear_signal(run: &mut Run, owner: Owner, signal: Signal) -> Option
                 [(On::DESELECTED, &before, &units), (On::SELECTED, &units, &before)]
             {
                 for &id in these.iter().filter(|id| !others.contains(id)) {
-                    run.who(id).and_then(|_| raise_as(run, event, id, slot, &[], |_| Vec::new()));
+                    run.who(id).and_then(|_| {
+                        raise_as(run, event, id, slot, &["GetSelectedUnit"], |_| Vec::new())
+                    });
                 }
             }
         }

@@ -12,7 +12,7 @@ use muster_jass::{Handle, Value};
 use muster_sim::SimId;
 pub(super) use reports::{Backlog, end_tick, raise_reported};
 use serde::{Deserialize, Serialize};
-pub(super) use watches::{Gauge, Watch, Watched, raise_watched};
+pub(super) use watches::{ACQUIRED, Gauge, IN_RANGE, Watch, Watched, raise_watched};
 
 use super::{
     native::give,
@@ -46,7 +46,7 @@ macro_rules! unit_events {
     };
 }
 unit_events!(
-    ATTACKED 18 62, RESCUED 19 63, DEATH 20 53, SELECTED 24 57, DESELECTED 25 58,
+    ATTACKED 18 62, RESCUED 19 63, DEATH 20 53, HIDDEN 23 56, SELECTED 24 57, DESELECTED 25 58,
     CONSTRUCT_START 26 26, CONSTRUCT_CANCEL 27 64, CONSTRUCT_FINISH 28 65,
     UPGRADE_START 29 66, UPGRADE_CANCEL 30 67, UPGRADE_FINISH 31 68,
     TRAIN_START 32 69, TRAIN_CANCEL 33 70, TRAIN_FINISH 34 71,

@@ -14,7 +14,7 @@ use super::{
     raise, raise_for_player, raise_for_unit,
 };
 use crate::{
-    abilities::{Happening, Happenings},
+    abilities::{Happening, Happenings, Remains},
     data::Id,
     items::ItemId,
     rulebook,
@@ -38,6 +38,8 @@ pub(in crate::script) struct Backlog {
     happenings: usize,
     heard: u32,
     pub notices: VecDeque<Notice>,
+    /// One that was made as a corpse, and so has no death to hear of.
+    pub stillborn: Option<SimId>,
     /// Who last hurt each unit.
     assailants: BTreeMap<SimId, SimId>,
 }
@@ -124,6 +126,10 @@ fn hear_event(run: &mut Run, event: Event) -> Option<()> {
             let is_known = run.get::<Things>().records.contains_key(&Widget::Unit(who.id));
             (is_known || run.get::<Listeners>().any_for_unit(On::DEATH)).then_some(())?;
             run.keep_trace(who, facing);
+            if run.record(Widget::Unit(who.id))?.bursts {
+                run.get_mut::<Remains>().0.retain(|corpse| corpse.was != who.id);
+            }
+            (run.get::<Backlog>().stillborn != Some(who.id)).then_some(())?;
             let killer = run.get::<Backlog>().assailants.get(&who.id).copied();
             raise_for_unit(run, On::DEATH, who.id, &["GetDyingUnit"], |run| {
                 vec![("GetKillingUnit", run.recalled(killer))]
@@ -270,6 +276,7 @@ fn hear_happening(run: &mut Run, happening: Happening) -> Option<()> {
                 vec![
                     ("GetBuyingUnit", run.unit_value(buyer)),
                     ("GetSoldUnit", run.unit_value(unit)),
+                    ("GetFilterUnit", run.unit_value(unit)),
                 ]
             })
         }

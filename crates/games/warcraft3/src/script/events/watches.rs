@@ -1,7 +1,7 @@
 //! Events that nothing reports, and that have to be looked for: places entered and limits reached.
 
 use muster_jass::{Handle, Value, meets_limit};
-use muster_mechanics::Position;
+use muster_mechanics::{Attacker, Gait, Motion, Position, Units};
 use muster_sim::SimId;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,8 @@ const ENTER: i32 = 5;
 const LEAVE: i32 = 6;
 const PLAYER_LIMIT: i32 = 11;
 const UNIT_LIMIT: i32 = 59;
+pub(in crate::script) const ACQUIRED: i32 = 60;
+pub(in crate::script) const IN_RANGE: i32 = 61;
 /// Ticks between two looks at where units are.
 const PERIOD: u32 = 2;
 const HALF_A_DAY: f32 = 12.0;
@@ -29,11 +31,27 @@ pub(in crate::script) enum Gauge {
     Unit(SimId, i32),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(in crate::script) enum Watched {
-    Region { region: Handle, leaving: bool },
-    Range { of: SimId, reach: f32 },
-    Limit { gauge: Gauge, relation: i32, limit: f32, last: f32 },
+    Region {
+        region: Handle,
+        leaving: bool,
+    },
+    Range {
+        of: SimId,
+        reach: f32,
+    },
+    /// What a unit attacks, for one of the two events of that.
+    Quarry {
+        of: SimId,
+        event: i32,
+    },
+    Limit {
+        gauge: Gauge,
+        relation: i32,
+        limit: f32,
+        last: f32,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -80,6 +98,11 @@ fn occupants(run: &Run, watched: &Watched, places: &Places) -> Vec<SimId> {
             };
             within(places, Bounds::around([x, y], reach)).filter(is_near).map(|it| it.1).collect()
         }
+        Watched::Quarry { of, event } => {
+            let strikes = run.world.unit::<Motion>(of).is_some_and(|it| it.gait == Gait::Fighting);
+            let attacker = run.world.unit::<Attacker>(of).filter(|_| event == ACQUIRED || strikes);
+            attacker.and_then(|it| it.target).into_iter().collect()
+        }
         _ => Vec::new(),
     };
     inside.sort_unstable();
@@ -122,8 +145,7 @@ pub(in crate::script) fn raise_watched(run: &mut Run) {
     let mut known = None;
     // Those that are added meanwhile wait for the next tick.
     for index in 0..run.get::<Listeners>().watches.len() {
-        let Watch { trigger, filter, ref watched, .. } = run.get::<Listeners>().watches[index];
-        let watched = watched.clone();
+        let Watch { trigger, filter, watched, .. } = run.get::<Listeners>().watches[index];
         if let Watched::Limit { gauge, relation, limit, last } = watched {
             let now = read(run, gauge);
             run.get_mut::<Listeners>().watches[index].watched =
@@ -134,37 +156,34 @@ pub(in crate::script) fn raise_watched(run: &mut Run) {
         } else if run.now().is_multiple_of(PERIOD) {
             let places = known.get_or_insert_with(|| places(run));
             let now = occupants(run, &watched, places);
-            let before = std::mem::replace(
-                &mut run.get_mut::<Listeners>().watches[index].inside,
-                now.clone(),
-            );
-            let (region, leaving) = if let Watched::Region { region, leaving } = watched {
-                (region, leaving)
-            } else {
-                Default::default()
-            };
-            let (these, others, event, name) = match leaving {
-                true => (before, now, LEAVE, "GetLeavingUnit"),
-                false => (now, before, ENTER, "GetEnteringUnit"),
-            };
+            let inside = &mut run.get_mut::<Listeners>().watches[index].inside;
+            let before = std::mem::replace(inside, now.clone());
+            let leaving = matches!(watched, Watched::Region { leaving: true, .. });
+            let (these, others) = if leaving { (before, now) } else { (now, before) };
             for id in these.into_iter().filter(|id| others.binary_search(id).is_err()) {
-                // The dead have not left.
-                let Some(unit) =
-                    muster_mechanics::Units::who(run.world, id).map(|_| run.unit_value(id))
-                else {
-                    continue;
-                };
-                if run.passes(filter, "GetFilterUnit", unit.clone()) {
-                    let answers = [
-                        (name, unit.clone()),
-                        ("GetTriggerUnit", unit),
-                        ("GetTriggeringRegion", region.into()),
-                        ("GetTriggerEventId", event.into()),
-                    ];
-                    run.script(|vm, host| vm.fire(host, trigger, &answers));
-                }
+                fire_passage(run, [trigger, filter], watched, id);
             }
         }
+    }
+}
+
+fn fire_passage(run: &mut Run, [trigger, filter]: [Handle; 2], watched: Watched, id: SimId) {
+    // The dead have not left.
+    let Some(unit) = run.world.who(id).map(|_| run.unit_value(id)) else { return };
+    let (event, name, subject, region) = match watched {
+        Watched::Region { region, leaving: true } => (LEAVE, "GetLeavingUnit", id, region),
+        Watched::Region { region, .. } => (ENTER, "GetEnteringUnit", id, region),
+        Watched::Quarry { of, event } => (event, "GetEventTargetUnit", of, Handle::NULL),
+        _ => (ENTER, "GetEnteringUnit", id, Handle::NULL),
+    };
+    if run.passes(filter, "GetFilterUnit", unit.clone()) {
+        let answers = [
+            (name, unit),
+            ("GetTriggerUnit", run.unit_value(subject)),
+            ("GetTriggeringRegion", region.into()),
+            ("GetTriggerEventId", event.into()),
+        ];
+        run.script(|vm, host| vm.fire(host, trigger, &answers));
     }
 }
 

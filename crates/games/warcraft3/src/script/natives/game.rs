@@ -69,4 +69,12 @@ natives! { run;
         let muster_mechanics::Outcome::Won { team } = *run.get() else { return None };
         run.slot(run.get::<Players>().iter().find(|(_, it)| it.team == team)?.0)
     };
+
+    // Files are read when they are first needed. A script can neither write one nor run one.
+    Preload(_: string) = ();
+    Preloader(_: string) = ();
+    PreloadStart() = ();
+    PreloadRefresh() = ();
+    PreloadEnd(_: real) = ();
+    PreloadEndEx() = ();
 }

@@ -1,6 +1,7 @@
 //! Groups of units, and the players' selections.
 
 use muster_jass::Handle;
+use muster_math::Pos;
 use muster_mechanics::{Position, Unit};
 use muster_runtime::Request;
 use muster_sim::SimId;
@@ -54,6 +55,19 @@ impl Run<'_> {
         units.iter(self.world).filter(|it| wanted(self, it.1, it.2)).map(|it| *it.0).collect()
     }
 
+    /// A search by place passes over locusts.
+    fn units_in(&mut self, is_inside: impl Fn(&Run, Pos) -> bool) -> Vec<SimId> {
+        let mut units = self.units(|run, _, place| place.is_some_and(|it| is_inside(run, it.at)));
+        units.retain(|&id| !self.is_locust(id));
+        units
+    }
+
+    fn fill_by_type(&mut self, group: Handle, name: &str, filter: Handle, most: i32) -> Option<()> {
+        let id = id_named(name);
+        let units = self.units(|run, unit, _| Some(rulebook::id_of(run.rules(), unit.kind)) == id);
+        self.fill(group, units, filter, most)
+    }
+
     fn fill_from_rect(
         &mut self,
         group: Handle,
@@ -61,8 +75,7 @@ impl Run<'_> {
         filter: Handle,
         most: i32,
     ) -> Option<()> {
-        let units =
-            self.units(|run, _, place| place.is_some_and(|it| bounds.contains(run.point(it.at))));
+        let units = self.units_in(|run, at| bounds.contains(run.point(at)));
         self.fill(group, units, filter, most)
     }
 
@@ -75,7 +88,7 @@ impl Run<'_> {
         most: i32,
     ) -> Option<()> {
         let (centre, reach) = (self.get::<space::Space>().unbounded(x, y), space::distance(reach));
-        let units = self.units(|_, _, place| place.is_some_and(|it| it.at.within(reach, centre)));
+        let units = self.units_in(|_, at| at.within(reach, centre));
         self.fill(group, units, filter, most)
     }
 
@@ -123,11 +136,8 @@ natives! { run;
         let units = run.units(|run, unit, _| run.slot(unit.owner) == slot);
         run.fill(it, units, filter, i32::MAX)
     };
-    GroupEnumUnitsOfType(it: group, name: string, filter: boolexpr) = {
-        let id = id_named(&name);
-        let units = run.units(|run, unit, _| Some(rulebook::id_of(run.rules(), unit.kind)) == id);
-        run.fill(it, units, filter, i32::MAX)
-    };
+    GroupEnumUnitsOfType(it: group, name: string, filter: boolexpr) = run.fill_by_type(it, &name, filter, i32::MAX);
+    GroupEnumUnitsOfTypeCounted(it: group, name: string, filter: boolexpr, most: integer) = run.fill_by_type(it, &name, filter, most);
     GroupEnumUnitsInRect(it: group, over: rect, filter: boolexpr) = run.fill_from_rect(it, over.1, filter, i32::MAX);
     GroupEnumUnitsInRectCounted(it: group, over: rect, filter: boolexpr, most: integer) = run.fill_from_rect(it, over.1, filter, most);
     GroupEnumUnitsInRange(it: group, x: real, y: real, reach: real, filter: boolexpr) = run.fill_from_range(it, [x, y], reach, filter, i32::MAX);

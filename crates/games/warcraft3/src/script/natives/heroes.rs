@@ -4,7 +4,7 @@ use muster_mechanics::Units;
 use muster_sim::SimId;
 
 use crate::{
-    abilities,
+    abilities::{self, Skills},
     heroes::{
         self,
         Attribute::{self, Agility, Intelligence, Strength},
@@ -79,7 +79,15 @@ natives! { run;
     ReviveHero(it: unit, x: real, y: real, _: boolean) -> boolean = run.revive(it, [x, y]);
     ReviveHeroLoc(it: unit, at: location, _: boolean) -> boolean = run.revive(it, at.1);
 
-    UnitAddAbility(it: unit, ability: integer) -> boolean = abilities::add(run.world, it, ability.into());
+    UnitAddAbility(it: unit, ability: integer) -> boolean = {
+        let is_new = abilities::add(run.world, it, ability.into());
+        run.mind_locust(it);
+        is_new
+    };
+    UnitMakeAbilityPermanent(it: unit, on: boolean, ability: integer) -> boolean = {
+        run.world.unit_mut::<Skills>(it)?.known.iter_mut().find(|it| it.ability == ability.into())?.innate = !on;
+        true
+    };
     UnitRemoveAbility(it: unit, ability: integer) -> boolean = abilities::remove(run.world, it, ability.into());
     GetUnitAbilityLevel(it: unit, ability: integer) -> integer = abilities::level(run.world, it, ability.into()).into();
     SetUnitAbilityLevel(it: unit, ability: integer, level: integer) -> integer = run.set_ability(it, ability, level);

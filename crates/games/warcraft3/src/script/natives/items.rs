@@ -1,7 +1,7 @@
-//! Items, shops, and the pools that random ones are drawn from.
+//! Items, and the pools that random ones are drawn from.
 
 use muster_jass::Handle;
-use muster_mechanics::Target;
+use muster_mechanics::{Owner, Target};
 use muster_sim::{Dice, SimId};
 
 use crate::{
@@ -101,6 +101,12 @@ natives! { run;
     SetItemUserData(it: item, data: integer) = run.record(Widget::Item(it))?.user_data = data;
     SetItemVisible(it: item, on: boolean) = run.item(it)?.visible = on;
     IsItemVisible(it: item) -> boolean = run.item(it)?.visible;
+    SetItemPlayer(it: item, slot: player, _: boolean) = run.record(Widget::Item(it))?.slot = Some(slot);
+    GetItemPlayer(it: item) -> player = run.record(Widget::Item(it))?.slot.unwrap_or(run.slot(Owner::NEUTRAL));
+    SetItemInvulnerable(it: item, on: boolean) = run.record(Widget::Item(it))?.is_invulnerable = on;
+    IsItemInvulnerable(it: item) -> boolean = run.record(Widget::Item(it))?.is_invulnerable;
+    // Only the game's own statistics ask who dropped an item.
+    SetItemDropID(_: item, _: integer) = ();
     IsItemOwned(it: item) -> boolean = matches!(run.item(it)?.place, Place::Carried(_));
     IsItemPowerup(it: item) -> boolean = run.item_row(it)?.flag("powerup");
     IsItemSellable(it: item) -> boolean = run.item_row(it)?.flag("sellable");
@@ -132,20 +138,19 @@ natives! { run;
     UnitRemoveItem(from: unit, it: item) = run.take_from(from, it);
     UnitRemoveItemFromSlot(from: unit, place: integer) -> item = run.take_from(from, run.slot_of(from, place)?)?;
     UnitDropItemPoint(from: unit, it: item, x: real, y: real) -> boolean = run.take_from(from, it).and_then(|it| run.put_down(it, [x, y])).is_some();
+    UnitDropItemSlot(bearer: unit, it: item, place: integer) -> boolean =
+        items::swap(run.world, bearer, items::slot_of(run.world, bearer, it)?, place.try_into().ok()?).is_some();
+    UnitDropItemTarget(bearer: unit, it: item, to: widget) -> boolean = {
+        let order = items::hand(run.world, items::slot_of(run.world, bearer, it)?, run.target_of(to)?);
+        run.give_order(bearer, order).is_some()
+    };
     UnitHasItem(bearer: unit, it: item) -> boolean = items::slots(run.world, bearer).contains(&Some(it));
     UnitItemInSlot(bearer: unit, place: integer) -> item = run.slot_of(bearer, place)?;
     UnitInventorySize(bearer: unit) -> integer = items::slots(run.world, bearer).len() as i32;
     UnitUseItem(by: unit, it: item) -> boolean = run.then_report(|world| items::use_item(world, by, it, None));
     UnitUseItemPoint(by: unit, it: item, x: real, y: real) -> boolean = items::use_item(run.world, by, it, Some(Target::Ground(run.pos([x, y]))));
-    UnitUseItemTarget(by: unit, it: item, on: widget) -> boolean = {
-        let target = if let Widget::Unit(id) = on { Target::Unit(id) } else { Target::Ground(run.place_of(on)?) };
-        items::use_item(run.world, by, it, Some(target))
-    };
+    UnitUseItemTarget(by: unit, it: item, on: widget) -> boolean = items::use_item(run.world, by, it, Some(run.target_of(on)?));
 
-    AddItemToStock(shop: unit, kind: integer, now: integer, most: integer) = items::stock(run.world, shop, kind.into(), now, most);
-    AddUnitToStock(shop: unit, kind: integer, now: integer, most: integer) = items::stock(run.world, shop, kind.into(), now, most);
-    RemoveItemFromStock(shop: unit, kind: integer) = items::unstock(run.world, shop, kind.into());
-    RemoveUnitFromStock(shop: unit, kind: integer) = items::unstock(run.world, shop, kind.into());
     ChooseRandomItem(level: integer) -> integer = items::choose_random(run.world, None, level).map_or(-1, Into::into);
     ChooseRandomItemEx(class: itemtype, level: integer) -> integer =
         items::choose_random(run.world, CLASSES.get(class as usize).copied(), level).map_or(-1, Into::into);

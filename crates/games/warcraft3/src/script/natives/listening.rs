@@ -1,6 +1,7 @@
 //! Registering for events, and what is asked once one has come.
 
 use muster_jass::{Handle, Value};
+use muster_sim::SimId;
 
 use crate::script::{
     events::{self, Gauge, Listener, Subject, Watched},
@@ -34,6 +35,20 @@ impl Run<'_> {
         self.register(trigger, event, subject, filter)
     }
 
+    fn register_unit(
+        &mut self,
+        trigger: Handle,
+        event: i32,
+        id: SimId,
+        filter: Handle,
+    ) -> Option<Handle> {
+        if let events::ACQUIRED | events::IN_RANGE = event {
+            return self.watch(trigger, filter, Watched::Quarry { of: id, event });
+        }
+        let subject = self.subject(Widget::Unit(id))?;
+        self.register_any(trigger, event, subject, filter)
+    }
+
     fn subject(&mut self, widget: Widget) -> Option<Subject> {
         self.handle_of(widget).map(Subject::Thing)
     }
@@ -62,10 +77,8 @@ natives! { run;
         run.register_any(it, event, Subject::Player(slot), Handle::NULL)?;
     TriggerRegisterPlayerUnitEvent(it: trigger, slot: player, event: playerunitevent, filter: boolexpr) -> event =
         run.register_any(it, event, Subject::Player(slot), filter)?;
-    TriggerRegisterUnitEvent(it: trigger, id: unit, event: unitevent) -> event =
-        run.subject(Widget::Unit(id)).and_then(|subject| run.register_any(it, event, subject, Handle::NULL))?;
-    TriggerRegisterFilterUnitEvent(it: trigger, id: unit, event: unitevent, filter: boolexpr) -> event =
-        run.subject(Widget::Unit(id)).and_then(|subject| run.register_any(it, event, subject, filter))?;
+    TriggerRegisterUnitEvent(it: trigger, id: unit, event: unitevent) -> event = run.register_unit(it, event, id, Handle::NULL)?;
+    TriggerRegisterFilterUnitEvent(it: trigger, id: unit, event: unitevent, filter: boolexpr) -> event = run.register_unit(it, event, id, filter)?;
     TriggerRegisterDeathEvent(it: trigger, of: widget) -> event =
         run.subject(of).and_then(|subject| run.register(it, events::WIDGET_DEATH, subject, Handle::NULL))?;
     TriggerRegisterPlayerAllianceChange(it: trigger, slot: player, _: alliancetype) -> event =
@@ -86,6 +99,8 @@ natives! { run;
 
     GetOrderPointLoc() -> location = run.answered_point(["GetOrderPointX", "GetOrderPointY"])?;
     GetSpellTargetLoc() -> location = run.answered_point(["GetSpellTargetX", "GetSpellTargetY"])?;
+    GetSpellTargetDestructable() -> destructable =
+        run.get::<crate::world::Destructables>().standing_on(run.pos(run.answered_point(["GetSpellTargetX", "GetSpellTargetY"])?).cell())?;
 }
 
 macro_rules! responses {
@@ -106,10 +121,11 @@ responses! {
         GetResearchingUnit GetTrainedUnit GetSummoningUnit GetSummonedUnit GetTransportUnit GetLoadedUnit
         GetSellingUnit GetSoldUnit GetBuyingUnit GetChangingUnit GetManipulatingUnit GetOrderedUnit
         GetOrderTargetUnit GetSpellAbilityUnit GetSpellTargetUnit GetLevelingUnit GetLearningUnit
-        GetRevivableUnit GetRevivingUnit GetEventDamageSource BlzGetEventDamageTarget;
+        GetRevivableUnit GetRevivingUnit GetEventDamageSource BlzGetEventDamageTarget GetEventTargetUnit
+        GetSelectedUnit;
     player: GetTriggerPlayer GetFilterPlayer GetEnumPlayer GetChangingUnitPrevOwner;
-    item: GetFilterItem GetEnumItem GetManipulatedItem GetSoldItem;
-    destructable: GetFilterDestructable GetEnumDestructable GetTriggerDestructable;
+    item: GetFilterItem GetEnumItem GetManipulatedItem GetSoldItem GetOrderTargetItem;
+    destructable: GetFilterDestructable GetEnumDestructable GetTriggerDestructable GetOrderTargetDestructable;
     widget: GetTriggerWidget GetOrderTarget;
     integer: GetResearched GetTrainedUnitType GetIssuedOrderId GetSpellAbilityId GetLearnedSkill GetLearnedSkillLevel;
     real: GetOrderPointX GetOrderPointY GetSpellTargetX GetSpellTargetY GetEventDamage;

@@ -3,6 +3,8 @@
 mod air;
 mod boards;
 mod camera;
+mod classes;
+mod conduct;
 mod destructables;
 mod dialogs;
 mod effects;
@@ -15,12 +17,14 @@ mod lightning;
 mod listening;
 mod lobby;
 mod music;
+pub(super) mod order_names;
 pub(super) mod orders;
 mod places;
 pub(super) mod players;
 mod quests;
 mod screen;
-mod sounds;
+mod shops;
+pub(super) mod sounds;
 mod texts;
 mod unit_changes;
 pub(super) mod units;
@@ -34,7 +38,17 @@ use super::native::Native;
 
 static ALL: LazyLock<Vec<Native>> = LazyLock::new(|| {
     let world = [destructables::ALL, game::ALL, land::ALL, lobby::ALL, places::ALL, players::ALL];
-    let units = [groups::ALL, heroes::ALL, items::ALL, orders::ALL, unit_changes::ALL, units::ALL];
+    let units = [
+        classes::ALL,
+        conduct::ALL,
+        groups::ALL,
+        heroes::ALL,
+        items::ALL,
+        orders::ALL,
+        shops::ALL,
+        unit_changes::ALL,
+        units::ALL,
+    ];
     let shown = [
         air::ALL,
         boards::ALL,

@@ -1,20 +1,20 @@
-//! Orders, by their names and their numbers.
+//! Giving orders.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
-use bevy_ecs::world::World;
+use bevy_ecs::resource::Resource;
 use muster_jass::Handle;
 use muster_math::Pos;
 use muster_mechanics::{
-    Action, Command, Crowd, Deposit, Inbox, Item, Order, Orders, Producer, Refusal, Rules, Source,
+    Action, Command, Crowd, Deposit, Inbox, Item, Order, Orders, Owner, Producer, Refusal, Source,
     Target, Terrain, Units, Worker, assign, can_obey, check, check_site, context_order,
 };
 use muster_sim::SimId;
 
-use super::units::id_named;
+use super::order_names::{NAMES, number, number_of};
 use crate::{
     abilities,
-    data::{Catalog, Id},
+    data::Id,
     items,
     races::tech,
     rulebook,
@@ -26,48 +26,17 @@ use crate::{
     },
 };
 
-pub(in crate::script) const CANCEL: i32 = 851_976;
 /// How far a worker looks for a mine or a tree, in cells.
 const SEARCH: i32 = 32;
 
-/// Each name has the number after the one before it. The numbers are as Warsmash lists them.
-static NAMES: LazyLock<BTreeMap<i32, &str>> = LazyLock::new(|| {
-    let mut next = 0..;
-    let words = include_str!("orders.txt").split_whitespace();
-    words
-        .filter_map(|word| {
-            word.parse().map(|first| next = first..).err().and_then(|_| Some((next.next()?, word)))
-        })
-        .collect()
-});
-static NUMBERS: LazyLock<BTreeMap<&str, i32>> =
-    LazyLock::new(|| NAMES.iter().map(|(&number, &name)| (name, number)).collect());
+/// Orders that failed where a unit was too new to see or be seen. They are tried in the next tick.
+#[derive(Resource, Default, serde::Serialize, serde::Deserialize)]
+pub(in crate::script) struct Postponed(BTreeMap<SimId, (i32, SimId)>);
 
-fn number(name: &str) -> Option<i32> {
-    NUMBERS.get(&*name.to_ascii_lowercase()).copied().or_else(|| id_named(name).map(Into::into))
-}
-
-pub(in crate::script) fn number_of(world: &World, order: Order) -> i32 {
-    let rules = world.resource::<Rules>();
-    let name = match order {
-        Order::Stop => "stop",
-        Order::Hold => "holdposition",
-        Order::Move(_) | Order::Follow(_) => "smart",
-        Order::AttackMove(_) | Order::Attack(_) | Order::Guard(_) => "attack",
-        Order::Patrol(_) => "patrol",
-        Order::Gather(_) => "harvest",
-        Order::Return => "returnresources",
-        Order::Build { kind, .. } => return rulebook::id_of(rules, kind).into(),
-        Order::Repair(_) => "repair",
-        Order::Board(_) => "board",
-        Order::Unload(_) => "unloadall",
-        Order::AttackGround(_) => "attackground",
-        Order::Cast { ability, .. } => {
-            let id = rules[ability].id.get(..4).and_then(Id::parse).unwrap_or_default();
-            world.resource::<Catalog>().ability(id).text("Order")
-        }
-    };
-    number(name).unwrap_or(0)
+pub(in crate::script) fn issue_postponed(run: &mut Run) {
+    for (id, (number, other)) in std::mem::take(&mut run.get_mut::<Postponed>().0) {
+        run.issue(id, number, Aim::At(Widget::Unit(other)));
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -79,8 +48,8 @@ enum Aim {
 
 impl Run<'_> {
     /// Queues and other things that cost are for the shared commands, which check them.
-    fn submit(&mut self, id: SimId, action: Action) -> Option<()> {
-        let command = Command { owner: self.owner_of(id)?, action };
+    pub(super) fn submit(&mut self, owner: Owner, action: Action) -> Option<()> {
+        let command = Command { owner, action };
         check(self.world, &command).ok()?;
         self.vm.spend(1000);
         self.get_mut::<Inbox>().0.push(command);
@@ -95,7 +64,7 @@ impl Run<'_> {
             Item::Unit(kind) | Item::Become(kind) => rulebook::id_of(rules, kind) == id,
             Item::Upgrade(upgrade) => Some(upgrade) == next_level(),
         })?;
-        self.submit(at, Action::Produce { at, item })
+        self.submit(who.owner, Action::Produce { at, item })
     }
 
     fn nearest_source(&self, worker: SimId, gold: bool) -> Option<Order> {
@@ -153,9 +122,13 @@ impl Run<'_> {
     }
 
     /// A script may aim at what its player cannot see.
-    fn give_order(&mut self, id: SimId, order: Order) -> Option<()> {
+    pub(super) fn give_order(&mut self, id: SimId, order: Order) -> Option<()> {
         let order = match (can_obey(self.world, id, order), order) {
             (Ok(()), _) => order,
+            _ if matches!(order.target(), Some(Target::Unit(other)) if self.are_new([id, other])) =>
+            {
+                return None;
+            }
             (Err(Refusal::BadTarget), Order::Attack(other)) => {
                 Order::AttackMove(self.world.who(other)?.at)
             }
@@ -175,13 +148,35 @@ impl Run<'_> {
         self.give_order(id, Order::Build { kind, at })
     }
 
+    pub(super) fn target_of(&self, widget: Widget) -> Option<Target> {
+        match widget {
+            Widget::Unit(id) => self.world.who(id).map(|_| Target::Unit(id)),
+            other => self.place_of(other).map(Target::Ground),
+        }
+    }
+
+    fn are_new(&self, units: [SimId; 2]) -> bool {
+        units
+            .iter()
+            .any(|&id| self.world.who(id).is_some() && self.get::<Crowd>().body(id).is_none())
+    }
+
     fn issue(&mut self, id: SimId, number: i32, aim: Aim) -> Option<bool> {
+        self.get_mut::<Postponed>().0.remove(&id);
+        self.issue_now(id, number, aim).or_else(|| {
+            let Aim::At(Widget::Unit(other)) = aim else { return None };
+            self.are_new([id, other]).then_some(())?;
+            self.get_mut::<Postponed>().0.insert(id, (number, other));
+            Some(true)
+        })
+    }
+
+    fn issue_now(&mut self, id: SimId, number: i32, aim: Aim) -> Option<bool> {
         self.world.who(id)?;
         let target = match aim {
             Aim::Nothing => None,
             Aim::Point(point) => Some(Target::Ground(self.pos(point))),
-            Aim::At(Widget::Unit(other)) => Some(Target::Unit(self.world.who(other)?.id)),
-            Aim::At(other) => Some(Target::Ground(self.place_of(other)?)),
+            Aim::At(widget) => Some(self.target_of(widget)?),
         };
         match (NAMES.get(&number).copied(), aim, target) {
             (None, _, None) => return self.produce(id, number.into()).map(|()| true),
@@ -194,7 +189,9 @@ impl Run<'_> {
                     .world
                     .unit::<Producer>(id)
                     .map_or(0, |it| it.queue.len().saturating_sub(1) as u8);
-                return self.submit(id, Action::Cancel { at: id, index }).map(|()| true);
+                return self
+                    .submit(self.owner_of(id)?, Action::Cancel { at: id, index })
+                    .map(|()| true);
             }
             (Some("setrally"), _, Some(target)) => {
                 self.world.unit_mut::<Producer>(id)?.rally = Some(target)
@@ -216,7 +213,8 @@ impl Run<'_> {
         let is_attack =
             matches!(self.world.unit::<Orders>(id)?.current.order, Order::AttackMove(_));
         crate::world::set_wrecker(self.world, id, wrecked.filter(|_| is_attack));
-        self.get_mut::<Backlog>().notices.push_back(Notice::Ordered(id, number, target));
+        let widget = if let Aim::At(widget) = aim { Some(widget) } else { None };
+        self.get_mut::<Backlog>().notices.push_back(Notice::Ordered(id, number, target, widget));
         events::raise_reported(self);
         Some(true)
     }

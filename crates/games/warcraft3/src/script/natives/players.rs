@@ -1,6 +1,8 @@
 //! Players and forces.
 
-use muster_mechanics::{Census, Owner, Owners, Players, Site, Unit, rules::Kind};
+use muster_mechanics::{
+    Census, Owner, Owners, Players, Site, Unit, army, refresh_stats, rules::Kind,
+};
 use muster_runtime::Level;
 
 use super::units::id_named;
@@ -54,7 +56,7 @@ pub(in crate::script) fn state(run: &mut Run, slot: u8, state: i32) -> Option<i3
             .into(),
         FOOD_CAP => run.get::<Census>()[owner].supply,
         FOOD_USED => run.get::<Census>()[owner].supply_used,
-        FOOD_CEILING => run.rules().supply_limit.into(),
+        FOOD_CEILING => run.side(slot)?.food.ceiling.unwrap_or(run.rules().supply_limit.into()),
         GOLD_UPKEEP => races::upkeep(run.world, owner).gold_tax,
         LUMBER_UPKEEP => races::upkeep(run.world, owner).lumber_tax,
         RESULT => run.side(slot)?.result.unwrap_or(3),
@@ -74,9 +76,10 @@ fn set_state(run: &mut Run, slot: u8, state: i32, value: i32) -> Option<()> {
         }
         HERO_TOKENS => run.get_mut::<Tallies>()[owner].hero_tokens = value.max(0),
         GIVES_BOUNTY => run.get_mut::<Tallies>()[owner].gives_bounty = Some(value != 0),
-        FOOD_CAP | FOOD_USED | FOOD_CEILING => {
-            run.lack("another amount of food than the units make")
-        }
+        FOOD_CAP | FOOD_USED | FOOD_CEILING => run.set_food(
+            slot,
+            [FOOD_CAP, FOOD_USED, FOOD_CEILING].map(|it| (it == state).then_some(value)),
+        )?,
         GOLD_UPKEEP | LUMBER_UPKEEP => run.lack("another rate of upkeep"),
         _ => _ = run.side(slot)?.states.insert(state.clamp(0, 255), value),
     }
@@ -118,12 +121,11 @@ fn allow_ability(run: &mut Run, slot: u8, id: Id, on: bool) -> Option<()> {
 
 /// It counts the world and not the census, which lags behind a death.
 fn count(run: &mut Run, slot: u8, unfinished: bool, counts: impl Fn(&Run, Kind) -> bool) -> i32 {
-    let (owner, mut units) =
-        (run.owner(slot), run.world.query::<(&Unit, bevy_ecs::query::Has<Site>)>());
+    let mut units = run.world.query::<(&Unit, bevy_ecs::query::Has<Site>)>();
     run.vm.spend(run.get::<muster_sim::Ids>().slots());
     let own = units
         .iter(run.world)
-        .filter(|(unit, rising)| unit.owner == owner && (unfinished || !rising));
+        .filter(|(unit, rising)| run.slot(unit.owner) == slot && (unfinished || !rising));
     own.filter(|(unit, _)| counts(run, unit.kind)).count() as i32
 }
 
@@ -197,7 +199,13 @@ natives! { run;
         run.get_mut::<Tallies>()[owner].xp_percent = (share * 100.0).clamp(0.0, 1e5) as i32;
     };
     GetPlayerHandicapXP(it: player) -> real = run.get::<Tallies>()[run.owner(it)].xp_percent as f32 / 100.0;
-    GetPlayerHandicap(_: player) -> real = 1.0;
+    GetPlayerHandicap(it: player) -> real = run.side(it)?.handicap.map_or(1.0, |it| it as f32 / 1000.0);
+    SetPlayerHandicap(it: player, share: real) = {
+        run.side(it)?.handicap = Some((share * 1000.0).clamp(1.0, 1e6) as i32);
+        army(run.world, run.owner(it)).into_iter().for_each(|id| refresh_stats(run.world, id));
+    };
+    // The score screen shows no heroes.
+    CachePlayerHeroData(_: player) = ();
 
     SetPlayerAlliance(from: player, to: player, what: alliancetype, on: boolean) = run.grant(from, to, what.clamp(0, 255), on);
     GetPlayerAlliance(from: player, to: player, what: alliancetype) -> boolean = run.grants(from, to, what)?;
@@ -233,6 +241,16 @@ natives! { run;
 
     // Muster's own computer player stands in for the script that is named.
     StartMeleeAI(it: player, _: string) = if run.side(it)?.control == control::COMPUTER { start_computer(run, it) };
+    PauseCompAI(it: player, on: boolean) = {
+        let (owner, resting) = (run.owner(it), run.side(it)?.resting);
+        let level = Some(resting.or(muster_ai::level(run.world, owner))?);
+        run.side(it)?.resting = level.filter(|_| on);
+        (on != resting.is_some()).then(|| muster_ai::set_level(run.world, owner, level.filter(|_| !on)))
+    };
+    // It is free to use every unit, and posts no guards.
+    RecycleGuardPosition(_: unit) = ();
+    RemoveGuardPosition(_: unit) = ();
+    RemoveAllGuardPositions(_: player) = ();
     GetAIDifficulty(it: player) -> aidifficulty = match muster_ai::level(run.world, run.owner(it)) {
         Some(Level::Easy) => 0,
         Some(Level::Hard) => 2,

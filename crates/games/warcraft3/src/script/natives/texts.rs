@@ -49,6 +49,8 @@ impl Run<'_> {
 
 natives! { run;
     GetLocalizedString(key: string) -> string = localised(run, &key);
+    // No button of a dialog has a key.
+    GetLocalizedHotkey(_: string) -> integer = 0;
     DisplayTextToPlayer(to: player, _: real, _: real, text: string) = run.write(run.audience_of(to), &text, None);
     DisplayTimedTextToPlayer(to: player, _: real, _: real, seconds: real, text: string) = run.write(run.audience_of(to), &text, Some(seconds));
     DisplayTimedTextFromPlayer(from: player, _: real, _: real, seconds: real, text: string) = {

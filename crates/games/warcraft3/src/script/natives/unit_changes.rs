@@ -1,7 +1,7 @@
 //! What scripts do to units.
 
 use muster_mechanics::{
-    Deposit, Expiry, Health, Order, Phantom, Position, Routes, Stats, Unit, Units, assign, evict,
+    Deposit, Health, Order, Phantom, Position, Routes, Stats, Unit, Units, assign, evict,
     hand_over, kill, reappear, relocate, remove, set_spread, spawn, withdraw,
 };
 use muster_sim::{Ids, SimId};
@@ -16,11 +16,11 @@ use crate::{
     rulebook,
     script::{
         Appearance,
-        events::{self, UnitEvent},
+        events::{self, Backlog, UnitEvent},
         native::natives,
         run::Run,
         things::{Trace, Widget},
-        tweaks::{Victims, Wound, Wounds},
+        tweaks::{Ghostly, Victims, Wound, Wounds},
         waygates::Waygate,
     },
     space::{self, TICKS},
@@ -59,6 +59,7 @@ impl Run<'_> {
         let made = spawn(self.world, Unit { kind, owner: self.owner(slot) }, at)?;
         self.vm.spend(1000);
         self.world.unit_mut::<Position>(made)?.facing = space::angle(facing);
+        self.mind_locust(made);
         set_spread(self.world, made, def.spreads);
         if def.blocks() {
             evict(self.world, def.area_around(at));
@@ -68,6 +69,7 @@ impl Run<'_> {
 
     fn kill(&mut self, id: SimId) {
         self.show(id, true);
+        self.record(Widget::Unit(id));
         kill(self.world, id);
         events::raise_reported(self);
     }
@@ -95,7 +97,8 @@ impl Run<'_> {
         }
         let (unit, Position { at, facing }) = (*self.world.unit(id)?, *self.world.unit(id)?);
         self.record(Widget::Unit(id))?.trace = Some(Trace { unit, at, facing, died: None });
-        withdraw(self.world, id)
+        withdraw(self.world, id);
+        events::raise_for_unit(self, UnitEvent::HIDDEN, id, &[], |_| Vec::new())
     }
 
     /// With `care`, the unit stops, and goes only where it fits.
@@ -107,7 +110,7 @@ impl Run<'_> {
             at = self
                 .get::<Routes>()
                 .nearest_fit(def.mover(), at)
-                .filter(|_| !def.is_building())
+                .filter(|_| !def.is_building() && self.world.unit::<Ghostly>(id).is_none())
                 .unwrap_or(at);
             relocate(self.world, id, at);
             assign(self.world, id, Order::Stop.into(), false);
@@ -146,20 +149,22 @@ impl Run<'_> {
         self.get_mut::<Wounds>().0.push(Wound { due, source, victims, amount, attack });
         true
     }
-
-    fn attach(&mut self, id: SimId, part: impl bevy_ecs::bundle::Bundle) -> Option<()> {
-        self.world.entity_mut(self.get::<Ids>().entity(id)?).insert(part);
-        Some(())
-    }
 }
 
 natives! { run;
     CreateUnit(owner: player, id: integer, x: real, y: real, facing: real) -> unit = run.create(owner, id.into(), [x, y], facing)?;
     CreateUnitAtLoc(owner: player, id: integer, at: location, facing: real) -> unit = run.create(owner, id.into(), at.1, facing)?;
     CreateUnitByName(owner: player, name: string, x: real, y: real, facing: real) -> unit = run.create(owner, id_named(&name)?, [x, y], facing)?;
+    CreateUnitAtLocByName(owner: player, name: string, at: location, facing: real) -> unit = run.create(owner, id_named(&name)?, at.1, facing)?;
     BlzCreateUnitWithSkin(owner: player, id: integer, x: real, y: real, facing: real, _: integer) -> unit =
         run.create(owner, id.into(), [x, y], facing)?;
     CreateBlightedGoldmine(owner: player, x: real, y: real, facing: real) -> unit = run.create(owner, Id::of("ugol"), [x, y], facing)?;
+    CreateCorpse(owner: player, id: integer, x: real, y: real, facing: real) -> unit = {
+        let made = run.create(owner, id.into(), [x, y], facing)?;
+        run.get_mut::<Backlog>().stillborn = Some(made);
+        run.kill(made);
+        made
+    };
     KillUnit(it: unit) = run.kill(it);
     RemoveUnit(it: unit) = {
         remove(run.world, it);
@@ -188,10 +193,9 @@ natives! { run;
     PauseUnit(it: unit, on: boolean) = run.tweak(it, |it| it.paused = on);
     BlzPauseUnitEx(it: unit, on: boolean) = run.tweak(it, |it| it.paused = on);
     SetUnitUseFood(it: unit, on: boolean) = match on {
-        true => _ = run.world.entity_mut(run.get::<Ids>().entity(it)?).remove::<Phantom>(),
+        true => _ = run.detach::<Phantom>(it),
         false => run.attach(it, Phantom)?,
     };
-    UnitApplyTimedLife(it: unit, _: integer, seconds: real) = run.attach(it, Expiry(run.now() + space::ticks(seconds)));
     SetUnitUserData(it: unit, data: integer) = run.record(Widget::Unit(it))?.user_data = data;
     SetResourceAmount(it: unit, amount: integer) = run.world.unit_mut::<Deposit>(it)?.left = amount.max(0) as u32;
     AddResourceAmount(it: unit, more: integer) = {

@@ -1,8 +1,6 @@
 //! What scripts ask about units.
 
-use muster_mechanics::{
-    Attacker, Crowd, Deposit, Health, Position, Stats, Units, Vision, rules::Realm,
-};
+use muster_mechanics::{Crowd, Deposit, Health, Position, Stats, Units, Vision};
 use muster_sim::SimId;
 
 use crate::{
@@ -21,14 +19,20 @@ pub(super) const LIFE: i32 = 0;
 pub(super) const MAX_LIFE: i32 = 1;
 pub(super) const MANA: i32 = 2;
 const PASSIVE: i32 = 0;
-/// What the game's own scripts call the halls. Any unit also goes by its id after this prefix.
-const HALLS: [(&str, &str); 4] =
-    [("townhall", "htow"), ("greathall", "ogre"), ("necropolis", "unpl"), ("treeoflife", "etol")];
+/// The units that the game's own scripts call by name. Any also goes by its id after this prefix.
+const NAMED: [(&str, &str); 6] = [
+    ("townhall", "htow"),
+    ("greathall", "ogre"),
+    ("necropolis", "unpl"),
+    ("treeoflife", "etol"),
+    ("marketplace", "nmrk"),
+    ("goldmine", "ngol"),
+];
 const NAMED_BY_ID: &str = "custom_";
 
 pub(super) fn id_named(name: &str) -> Option<Id> {
-    let hall = HALLS.iter().find(|hall| hall.0.eq_ignore_ascii_case(name)).map(|hall| hall.1);
-    Id::parse(hall.or(name.strip_prefix(NAMED_BY_ID))?)
+    let known = NAMED.iter().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1);
+    Id::parse(known.or(name.strip_prefix(NAMED_BY_ID))?)
 }
 
 pub(in crate::script) fn state(run: &Run, id: SimId, state: i32) -> Option<f32> {
@@ -57,44 +61,8 @@ impl Run<'_> {
         Some(rulebook::id_of(self.rules(), self.kind(id)?))
     }
 
-    fn row(&self, id: SimId) -> Option<Row<'_>> {
+    pub(super) fn row(&self, id: SimId) -> Option<Row<'_>> {
         Some(self.catalog().unit(self.type_of(id)?))
-    }
-
-    fn is_of_type(&self, id: SimId, sort: i32) -> Option<bool> {
-        let (row, kind) = (self.row(id)?, self.kind(id)?);
-        let (def, has) = (&self.rules()[kind], |what| abilities::is(self.world, id, what));
-        let classes = [
-            (9, "giant"),
-            (14, "undead"),
-            (15, "mechanical"),
-            (16, "peon"),
-            (17, "sapper"),
-            (18, "townhall"),
-            (19, "ancient"),
-            (20, "tauren"),
-        ];
-        let is_armed = self.world.unit::<Attacker>(id).is_some();
-        Some(match sort {
-            0 => row.id.is_hero() && !abilities::is_illusion(self.world, id),
-            1 => self.is_dead(id),
-            2 => rulebook::traits(self.world, kind).is_structure,
-            3 => def.realm == Realm::Air,
-            4 => def.realm != Realm::Air,
-            5 => def.weapon_against(Realm::Air).is_some(),
-            6 => def.weapon_against(Realm::Land).is_some(),
-            7 => is_armed && row.text("weapTp1") == "normal",
-            8 => is_armed && row.text("weapTp1") != "normal",
-            10 => abilities::is_summoned(self.world, id) || row.lists("type", "summoned"),
-            11 => has(Trait::Stunned),
-            13 => has(Trait::Rooted),
-            22 => abilities::disguise(self.world, id).is_some(),
-            23 => has(Trait::Asleep),
-            24 => has(Trait::Resistant),
-            25 => has(Trait::Ethereal),
-            26 => has(Trait::MagicImmune),
-            _ => classes.iter().any(|&(number, class)| number == sort && row.lists("type", class)),
-        })
     }
 
     fn is_near(&self, id: SimId, point: [f32; 2], reach: f32) -> Option<bool> {
@@ -136,6 +104,9 @@ natives! { run;
     GetUnitPointValueByType(id: integer) -> integer = run.catalog().unit(id.into()).int("points");
     GetUnitFoodUsed(it: unit) -> integer = run.row(it)?.int("fused");
     GetUnitFoodMade(it: unit) -> integer = run.row(it)?.int("fmade");
+    GetUnitGoldCost(id: integer) -> integer = run.catalog().unit(id.into()).int("goldcost");
+    GetUnitWoodCost(id: integer) -> integer = run.catalog().unit(id.into()).int("lumbercost");
+    GetUnitBuildTime(id: integer) -> integer = run.catalog().unit(id.into()).int("bldtm");
     GetFoodUsed(id: integer) -> integer = run.catalog().unit(id.into()).int("fused");
     GetFoodMade(id: integer) -> integer = run.catalog().unit(id.into()).int("fmade");
     GetUnitMoveSpeed(it: unit) -> real = (run.world.unit::<Stats>(it)?.speed * TICKS as i32 / UNIT) as f32;
@@ -155,7 +126,6 @@ natives! { run;
         crate::data::Sort::ALL.iter().find_map(|&sort| run.catalog().find(sort, id.into()))?.text("Name").into();
 
     IsUnit(it: unit, other: unit) -> boolean = it == other;
-    IsUnitType(it: unit, sort: unittype) -> boolean = run.is_of_type(it, sort)?;
     IsUnitRace(it: unit, race: race) -> boolean = run.row(it)?.lists("race", RACES.get((race as usize).wrapping_sub(1))?);
     UnitAlive(it: unit) -> boolean = !run.is_dead(it);
     IsUnitHidden(it: unit) -> boolean = run.is_hidden(it) || run.carrier(it).is_some();
@@ -171,6 +141,7 @@ natives! { run;
     IsUnitEnemy(it: unit, of: player) -> boolean = !run.is_friend(it, of)?;
     IsUnitVisible(it: unit, to: player) -> boolean = run.is_seen(it, to)?;
     IsUnitInvisible(it: unit, to: player) -> boolean = run.world.unit::<Stats>(it)?.flags.cloaked && !run.is_seen(it, to)?;
+    IsUnitDetected(it: unit, by: player) -> boolean = run.world.unit::<Stats>(it)?.flags.cloaked && run.is_seen(it, by)?;
     IsUnitFogged(it: unit, to: player) -> boolean = !Vision::of(run.world, run.owner(to)).sees_cell(run.who(it)?.at.cell());
     IsUnitMasked(it: unit, to: player) -> boolean = !Vision::of(run.world, run.owner(to)).explored(run.who(it)?.at.cell());
     IsUnitInRange(it: unit, other: unit, reach: real) -> boolean = run.is_near(it, run.point(run.who(other)?.at), reach)?;
