@@ -39,10 +39,7 @@ pub fn is_free(world: &World, owner: Owner, item: Item) -> bool {
 pub fn check_hire(world: &World, owner: Owner, kind: Kind) -> Verdict {
     crate::script::within_limit(world, owner, kind)?;
     let (roll, tally) = (roll(world, owner), world.resource::<Tallies>()[owner]);
-    let alike = roll.iter().filter(|&&it| it == kind).count();
-    let reached =
-        |limit: Option<i32>, count| limit.is_some_and(|it| (0..=count as i32).contains(&it));
-    if reached(tally.hero_limit, roll.len()) || reached(tally.kind_limit, alike) {
+    if tally.hero_limit.is_some_and(|most| (0..=roll.len() as i32).contains(&most)) {
         return Err(Refusal::Forbidden);
     }
     let row = world.resource::<Catalog>().unit(id_of(world.resource::<Rules>(), kind));

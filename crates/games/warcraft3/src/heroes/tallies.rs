@@ -10,21 +10,15 @@ pub struct Tally {
     /// With none, only the creeps' units do.
     pub gives_bounty: Option<bool>,
     pub xp_percent: i32,
-    /// The most heroes that it may have, and of each kind.
+    /// The most heroes that it may have.
     pub hero_limit: Option<i32>,
-    pub kind_limit: Option<i32>,
 }
 
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Tallies(std::collections::BTreeMap<Owner, Tally>);
 
-const USUAL: Tally = Tally {
-    hero_tokens: 0,
-    gives_bounty: None,
-    xp_percent: 100,
-    hero_limit: None,
-    kind_limit: None,
-};
+const USUAL: Tally =
+    Tally { hero_tokens: 0, gives_bounty: None, xp_percent: 100, hero_limit: None };
 
 impl std::ops::Index<Owner> for Tallies {
     type Output = Tally;

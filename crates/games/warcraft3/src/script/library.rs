@@ -20,7 +20,7 @@ const NEW_CAMERA_FIELDS: [&str; 4] = ["NEARZ", "LOCAL_PITCH", "LOCAL_YAW", "LOCA
 /// A native with one of these in its name changes only what is seen and heard.
 const OF_THE_SENSES: &str = "Sound Music Volume Camera Cine Weather TerrainFog UnitFog Water Sky Color Icon \
     Style Width Lightning Image Ubersplat Animation Blend LookAt Indicator Deform DayNight Hotkey \
-    Flash Exploded Occlu TerrainType Interface SpecialEffect Replay LoadDialog";
+    Flash Exploded Occlu TerrainType Interface SpecialEffect Replay LoadDialog UserUI";
 
 /// Of every native that Muster has, as `Name(types) result`.
 pub(crate) fn signatures() -> impl Iterator<Item = String> {

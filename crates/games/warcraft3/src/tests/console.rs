@@ -161,8 +161,8 @@ fn an_item_is_bought_moved_dropped_seen_and_picked_up_again() {
 #[test]
 fn an_altar_offers_a_fallen_hero_in_place_of_another_of_its_kind() {
     let units = [("Hpal", US, 600, 600), ("halt", US, 1300, 1300), ("htow", US, 2300, 1300)];
-    let (field, [hero, ..]) = furnished().stage(units, |world, [hero, ..]| {
-        world.resource_mut::<heroes::Tallies>()[US].kind_limit = Some(1);
+    let map = Sketch::flat(24, 16).running("call MeleeStartingHeroLimit()");
+    let (field, [hero, ..]) = furnished().on(map).stage(units, |world, [hero, ..]| {
         muster_mechanics::kill(world, hero);
     });
     let mut desk = Desk::at(field);

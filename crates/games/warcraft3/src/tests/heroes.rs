@@ -119,9 +119,9 @@ fn skills_take_a_point_each_and_wait_for_their_levels() {
 #[test]
 fn the_first_hero_is_free_each_is_alone_of_its_kind_and_the_second_needs_a_keep() {
     let units = [("halt", US, 512, 512), ("htow", US, 1536, 512), ("hhou", US, 512, 1536)];
-    let (mut field, [altar, ..]) = plan().stage(units, |world, _| {
-        let tally = &mut world.resource_mut::<Tallies>().into_inner()[US];
-        (tally.hero_tokens, tally.hero_limit, tally.kind_limit) = (1, Some(3), Some(1));
+    let map = Sketch::flat(24, 16).running("call MeleeStartingHeroLimit()");
+    let (mut field, [altar, ..]) = plan().on(map).stage(units, |world, _| {
+        world.resource_mut::<Tallies>().into_inner()[US].hero_tokens = 1;
     });
     field.train(altar, "Hpal").unwrap();
     assert_eq!(field.stock(US), [RICH; 2]);

@@ -41,10 +41,11 @@ fn every_map_plays_five_minutes_under_the_twin_test() {
             .try_for_each(|_| twins.advance())
             .unwrap_or_else(|error| panic!("{path}: {error:#}"));
         let (current, world) = (twins.current(), twins.current().world());
-        let (units, scripted) =
-            (world.resource::<Ids>().living().count(), crate::script::is_running(world));
+        let units = world.resource::<Ids>().living().count();
+        let program = world.resource::<crate::chart::Chart>().script.program().unwrap();
+        assert_eq!(library::Lacks::of(&program).undeclared, [""; 0], "{path}");
         println!(
-            "{path}: scripted {scripted}, {units} units, {:?}, {:#?}",
+            "{path}: {units} units, {:?}, {:#?}",
             current.outcome(),
             world.resource::<Faults>().0
         );

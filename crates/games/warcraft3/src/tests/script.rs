@@ -1,12 +1,16 @@
 //! Maps' scripts: what they do to the world, what they hear of it, and what they show.
 
+use muster_jass::Source as Script;
 use muster_mechanics::{Item, Outcome, Signal, Vision};
-use muster_runtime::{Request, Saga};
+use muster_runtime::{Game, Request, Saga};
 use muster_triggers::Journal;
 use muster_view::panel::Row;
 
 use super::*;
-use crate::script::{Faults, Lacks};
+use crate::{
+    chart::Package,
+    script::{Faults, Lacks, library},
+};
 
 const PRELUDE: &str = "globals\nunit u\nunit v\ndialog menu\nendglobals
 function Say takes string text returns nothing\ncall DisplayTimedTextToPlayer(GetLocalPlayer(), 0, 0, 9999, text)\nendfunction
@@ -238,6 +242,22 @@ fn what_a_script_needs_in_vain_is_named_and_the_rest_of_it_runs() {
         "Names that this common.j and Blizzard.j lack (2): OnlyInTheGamesLibraryBJ, bj_unheardOf",
     ];
     assert_eq!(GAME.lacks(field.world()), on_screen);
+}
+
+#[test]
+fn a_newer_editors_map_compiles_on_an_older_install() {
+    let common = "type player extends handle\ntype unit extends handle\n";
+    let libraries =
+        [("common.j", common), ("Blizzard.j", "")].map(|(name, text)| Script::new(name, text));
+    let main = "function main takes nothing returns nothing
+        call BlzSetUnitName(BlzCreateUnitWithSkin(null, 'hfoo', 1, 2, 3, 'hfoo'), \"\")\nendfunction";
+    let file = Source::memory("a.w3x", Sketch::flat(8, 8).to_bytes());
+    let mut map = (*Package::read(GAME.files(), &file).unwrap().map).clone();
+    let link = |map: &_| library::link(&libraries, Script::new("war3map.j", main), Some(map));
+    let error = link(&map).unwrap_err().to_string();
+    assert_eq!(error, "war3map.j:2:14: `BlzSetUnitName` has not been declared as a function");
+    map.info.editor = 6115;
+    assert_eq!(Lacks::of(&link(&map).unwrap()).undeclared, ["BlzSetUnitName"]);
 }
 
 #[test]
