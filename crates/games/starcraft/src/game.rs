@@ -13,7 +13,7 @@ use muster_view::{
 };
 
 use crate::{
-    look,
+    campaign, look,
     rulebook::{self, Values},
     scenario::{self, Mode, Script},
     stored::Install,
@@ -52,12 +52,17 @@ impl Starcraft {
 
     /// The opening of a map or of a bare scenario, wherever it is.
     pub fn opening_of(&self, file: &Source, setup: &Setup) -> Result<Opening<'_>> {
-        scenario::open(
-            &self.tables,
-            self.install.rules.get(),
-            Script::read(self.files(), file)?,
-            setup,
-        )
+        let script = Script::read(self.files(), file)?;
+        let opening = scenario::open(&self.tables, self.install.rules.get(), script, setup)?;
+        // A patch gives Brood War's tables to the first edition too, but not its art.
+        let is_early = self.files().which("tileset/twilight.cv5").next().is_none()
+            || setup.mission.as_deref().is_some_and(campaign::is_first_edition);
+        let populate = opening.populate;
+        let populate = move |world: &mut World| {
+            is_early.then(|| scenario::bar_expansion(world));
+            populate(world)
+        };
+        Ok(Opening { populate: Box::new(populate), ..opening })
     }
 }
 

@@ -46,6 +46,10 @@ pub struct Chapter {
 }
 
 impl Episode {
+    pub fn is_expansion(&self) -> bool {
+        self.folder.starts_with("exp")
+    }
+
     pub fn chapters(&'static self) -> impl Iterator<Item = Chapter> {
         self.maps.split_whitespace().map(move |map| Chapter {
             episode: self,
@@ -66,7 +70,7 @@ impl Chapter {
 
     /// Brood War's begin with an x.
     pub fn name(self) -> String {
-        let prefix = if self.episode.folder.starts_with("exp") { "x" } else { "" };
+        let prefix = if self.episode.is_expansion() { "x" } else { "" };
         format!("{prefix}{}", self.map)
     }
 

@@ -20,6 +20,11 @@ use crate::{
     triggers,
 };
 
+/// Whether a mission is one of those from before Brood War.
+pub(crate) fn is_first_edition(mission: &str) -> bool {
+    Chapter::named(mission).is_some_and(|chapter| !chapter.episode.is_expansion())
+}
+
 impl Starcraft {
     /// A mission's bare scenario, or a map.
     fn file_of(&self, name: &str) -> Result<Source> {

@@ -1,10 +1,10 @@
 use muster_math::Pos;
-use muster_mechanics::{Action, Command, Order, Outcome, Owner, army};
+use muster_mechanics::{Action, Command, Item, Order, Outcome, Owner, army, available};
 use muster_runtime::{Match, Twins};
 use muster_triggers::Journal;
 
 use super::*;
-use crate::sprite::PIXEL;
+use crate::{ids::tech::LURKER_ASPECT, sprite::PIXEL};
 
 fn game() -> Starcraft {
     Starcraft::over(crate::mock::files()).unwrap()
@@ -60,4 +60,15 @@ fn a_mission_is_won_and_names_its_branch_with_none_of_the_disc_in_the_save() {
         let bytes = format!("{:?}", words.as_bytes());
         assert!(!saved.contains(bytes.trim_matches(['[', ']'])), "{words}");
     }
+}
+
+#[test]
+fn the_first_three_campaigns_have_nothing_of_brood_wars() {
+    let game = game();
+    let items = [Item::Unit(unit::MEDIC), Item::Upgrade(LURKER_ASPECT), Item::Unit(unit::GHOST)];
+    let offered = |mission| {
+        let begun = Match::mission(&game, mission).unwrap();
+        items.map(|item| available(begun.world(), Owner(0), item).is_ok())
+    };
+    assert_eq!(["terran05", "xterran01"].map(offered), [[false, false, true], [true; 3]]);
 }

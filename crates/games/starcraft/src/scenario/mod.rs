@@ -16,6 +16,7 @@ use muster_mechanics::{Battlefield, Owner, Relief};
 pub use opening::Mode;
 pub(crate) use opening::{is_resource, open};
 pub use properties::{Properties, create, set_enabled};
+pub(crate) use settings::bar_expansion;
 pub(crate) use slots::first_person;
 pub(crate) use source::{Origin, Script, scenario_in};
 

@@ -2,17 +2,18 @@
 //!
 //! Each section is its columns one after another. Brood War's have more rows, and other tags.
 
+use bevy_ecs::world::World;
 use muster_formats::chk::{Chk, SLOTS};
 use muster_mechanics::{
-    Player, Rules,
+    Player, Players, Rules,
     rules::{AbilityId, Kind, UpgradeId},
 };
 
 use crate::{
-    ids::{ability, tech, unit},
+    ids::{ability, tech, unit, upgrade},
     rulebook::{Values, levels},
     tables::Tables,
-    tech::{is_researched, spell},
+    tech::{is_expansion, is_researched, spell},
 };
 
 const UNITS: usize = unit::COUNT as usize;
@@ -152,5 +153,14 @@ pub(super) fn restrict(chk: &Chk, rules: &Rules, slot: usize, player: &mut Playe
             }
             _ => {}
         }
+    }
+}
+
+/// Bars all that came with Brood War. The first edition has 46 upgrades and 24 technologies.
+pub(crate) fn bar_expansion(world: &mut World) {
+    for (_, player) in world.resource_mut::<Players>().iter_mut() {
+        player.bans.kinds.extend((0..unit::COUNT).map(Kind).filter(|&kind| is_expansion(kind)));
+        player.bans.upgrades.extend((46..upgrade::COUNT).map(UpgradeId));
+        player.bans.upgrades.extend((24..tech::COUNT).map(tech::research));
     }
 }
