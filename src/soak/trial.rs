@@ -1,6 +1,9 @@
 //! One match of a soak.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::PathBuf,
+};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
@@ -32,6 +35,9 @@ pub struct Trial {
     /// Compare the twins' whole state every so many ticks. Their events are compared in every tick
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     compare_every: u32,
+    /// Save the match into this folder whenever a unit is found stuck
+    #[arg(long, value_name = "DIR")]
+    keep: Option<PathBuf>,
 }
 
 #[derive(Default)]
@@ -73,7 +79,11 @@ impl Trial {
             parted = meddled.and_then(|()| twins.advance()).err();
             let current = twins.current();
             report.seconds = current.tick() / rate;
+            let known = stalls.reports.len();
             stalls.watch(current);
+            if let Some(folder) = self.keep.as_ref().filter(|_| stalls.reports.len() > known) {
+                current.save(&folder.join(format!("{}-{}.save", setup.seed, current.tick())))?;
+            }
             if current.tick().is_multiple_of(60 * rate) {
                 memory.sample();
             }

@@ -6,8 +6,8 @@ use muster_map::{Climate, Ground, Map, Mine};
 use muster_marches::Marches;
 use muster_math::{Area, CELL, Cell, Grid};
 use muster_mechanics::{
-    Action, Body, Cheat, Command, Crowd, Event, Health, Owner, Rules, Terrain, Unit, Units, place,
-    rules::Realm,
+    Action, Body, Cheat, Command, Crowd, Event, Health, Owner, Rules, Stock, Terrain, Unit, Units,
+    place, rules::Realm,
 };
 use muster_runtime::{Match, Setup, Twins};
 use muster_vfs::Layout;
@@ -148,6 +148,14 @@ fn it_settles_another_island_when_its_mine_runs_out() {
     assert!(within(9, &mut current, |it| {
         owned(it, COMPUTER, "hall").any(|hall| hall.at.x > 26 * CELL)
     }));
+}
+
+#[test]
+fn it_copes_with_the_greatest_debt_that_a_cheat_can_give() {
+    let mut current = stage(meadow(), ["hard", "idle"], "crown", &[]);
+    let debt = Cheat::Grant(Stock([i32::MIN; Stock::SORTS]));
+    current.submit(Command { owner: COMPUTER, action: Action::Cheat(debt) });
+    assert!(within(1, &mut current, |it| it.players()[COMPUTER].score.gathered.total() > 0));
 }
 
 #[test]

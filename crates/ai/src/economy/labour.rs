@@ -163,7 +163,8 @@ fn release<'u>(crew: &mut Vec<&'u Own<'u>>) -> Option<&'u Own<'u>> {
 fn felling_percent(turn: &Turn, short_of_wood: bool) -> usize {
     let (lore, stock) = (turn.lore, turn.player.stock);
     let (mined, wood) = (stock[lore.staple], lore.wood.map_or(0, |wood| stock[wood]));
-    let lean = (mined.min(15 * lore.soldier) / 2 - wood.min(30 * lore.soldier)) * 5 / lore.soldier;
+    let (mined, wood) = (mined.clamp(0, 15 * lore.soldier), wood.clamp(0, 30 * lore.soldier));
+    let lean = (mined / 2 - wood) * 5 / lore.soldier;
     let slowness = (lore.toil - 100) / if short_of_wood { 3 } else { 8 };
     (28 + slowness + lean).clamp(8, 60) as usize
 }

@@ -120,7 +120,7 @@ pub(super) fn man(turn: &Turn) {
     for (index, well) in turn.all(Role::Well).filter(|well| well.finished).enumerate() {
         let Some(sort) = yield_of(well.def) else { continue };
         let job = Order::Gather(Source::Deposit(well.id));
-        let glut = stock[sort] > stock[turn.lore.staple] + 4 * turn.lore.soldier;
+        let glut = stock[sort] > stock[turn.lore.staple].saturating_add(4 * turn.lore.soldier);
         let wanted = match well.def.realm {
             Realm::Water => usize::MAX,
             _ if glut => 0,
