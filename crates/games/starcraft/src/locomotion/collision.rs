@@ -96,6 +96,18 @@ impl Walker<'_> {
         Passage { step, walled: false, jammed: body.gait == Gait::Fighting }
     }
 
+    /// Whether a place close by is taken by somebody who means to stay there.
+    pub fn is_forestalled(&self, crowd: &Crowd, boxes: &Boxes, place: Pos) -> bool {
+        let own = boxes.0[self.id.slot()].filter(|_| self.at.within(3 * CELL, place));
+        own.is_some_and(|own| {
+            let there = Walker { at: place, ..*self }.neighbours(crowd, boxes);
+            there.iter().any(|(body, it)| {
+                matches!(body.gait, Gait::Loose | Gait::Planted)
+                    && own.moved(place - self.at).overlaps(*it)
+            })
+        })
+    }
+
     /// A pixel's drift out of whoever an idle unit overlaps.
     pub fn spread(&self, crowd: &Crowd, boxes: &Boxes) -> Pos {
         let Some(own) = boxes.0[self.id.slot()] else { return Pos::ZERO };

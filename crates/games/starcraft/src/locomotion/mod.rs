@@ -18,6 +18,7 @@ use muster_sim::{Ids, SimId, Tick};
 use crate::{
     bounds::Bounds,
     ids::{status, unit},
+    revision::Revision,
     sprite::{Sprite, Sprites, Studio, animation},
     tables::Tables,
     troops::holds,
@@ -42,7 +43,7 @@ type Traveller<'a> = (
 
 pub(crate) fn travel(
     (tick, ids, rules, tables): (Res<Tick>, Res<Ids>, Res<Rules>, Res<Tables>),
-    (players, crowd): (Res<Players>, Res<Crowd>),
+    (players, crowd, revision): (Res<Players>, Res<Crowd>, Res<Revision>),
     (mut routes, sprites): (ResMut<Routes>, ResMut<Sprites>),
     mut units: Query<Traveller>,
 ) {
@@ -109,11 +110,18 @@ pub(crate) fn travel(
         } else {
             walker.pass(&crowd, &boxes, wish, &mut drive.veer)
         };
+        // It would otherwise walk round and round whoever has got to its goal first.
+        let forestalled = *revision >= Revision::LATEST
+            && wish != Pos::ZERO
+            && passage.step.dot(wish) <= 0
+            && matches!(motion.gait, Gait::Marching | Gait::Advancing)
+            && motion.goal.is_some_and(|it| walker.is_forestalled(&crowd, &boxes, it.spot));
         position.at += passage.step;
         boxes.0[id.slot()] = boxes.0[id.slot()].map(|it| it.moved(passage.step));
         motion.step = passage.step;
         // Turning on the spot is no lack of headway.
         if let Some(point) = waypoint.filter(|&point| wish != Pos::ZERO || point == at) {
+            let point = if forestalled { position.at } else { point };
             motion.review(position.at, point, wish, passage.walled, passage.jammed);
         }
     }

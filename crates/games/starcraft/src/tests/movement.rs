@@ -152,3 +152,16 @@ fn nearly_half_of_the_shots_uphill_miss() {
     // unit_target_miss_chance: 120 in 256, and 1 in 256 on the level.
     assert!((33..=60).contains(&misses(0)) && misses(2) <= 6, "{} {}", misses(0), misses(2));
 }
+
+#[test]
+fn whoever_finds_its_goal_taken_stops_beside_it() {
+    let (mut field, pack) = plan().place::<8>(std::array::from_fn(|place| {
+        (ZERGLING, US, 100 + 40 * place as i32, 100 + 11 * place as i32)
+    }));
+    for id in pack {
+        field.order(id, Order::Move(px(400, 320)));
+        field.run(2);
+        field.until(110, |it| it.get::<muster_mechanics::Orders>(id).is_idle());
+        assert!(field.at(id).within(48 * PIXEL, px(400, 320)));
+    }
+}
