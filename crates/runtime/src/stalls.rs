@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use muster_math::{CELL, Pos};
 use muster_mechanics::{
-    Attacker, Body, Census, Crowd, Load, Motion, Order, Orders, Owner, Stats, Terrain, Units,
-    Worker,
+    Attacker, Body, Census, Crowd, Event, Load, Motion, Order, Orders, Owner, Stats, Terrain,
+    Units, Worker,
 };
 use muster_sim::SimId;
 
@@ -40,6 +40,12 @@ impl Stalls {
     /// Call it after every tick.
     pub fn watch(&mut self, current: &Match) {
         let (world, rules, tick) = (current.world(), current.rules(), current.tick());
+        // A load may be carried for less than a second, or not at all.
+        for event in current.events() {
+            if let Event::Delivered { who, .. } = event {
+                self.units.remove(&who.id);
+            }
+        }
         if !tick.is_multiple_of(rules.ticks_per_second) {
             return;
         }
@@ -75,11 +81,9 @@ fn excuses_worker(current: &Match, body: &Body, order: Order, load: Option<Load>
         depots.any(|(kind, _)| world.resource::<Census>()[body.owner].finished(kind) > 0)
     };
     let has_never_worked = || current.players()[body.owner].score.gathered.total() == 0;
-    let at_work = world.unit::<Motion>(body.id).is_some_and(|it| it.gait.at_work());
     match order {
-        Order::Gather(_) if current.rules()[body.kind].gathers_in_place => at_work,
         Order::Gather(_) | Order::Return => load.is_some_and(|load| !takes(load)),
-        Order::Repair(_) => at_work,
+        Order::Repair(_) => world.unit::<Motion>(body.id).is_some_and(|it| it.gait.at_work()),
         Order::Build { .. } | Order::Move(_) | Order::Board(_) => false,
         // An order that fails at once, again and again, leaves it idle most of the time.
         Order::Stop => has_never_worked() || !is_shut_in(world, body),
