@@ -137,7 +137,7 @@ pub fn veto_order(world: &World, who: Who, order: Order) -> Verdict {
         return Ok(());
     };
     match book.chore(ability) {
-        Some(Chore::Channel) => Ok(()),
+        Some(Chore::Channel) => demand(!is(world, who.id, Trait::Silenced), Refusal::Unable),
         Some(chore) => items::check_chore(world, who, chore, target),
         None if book.defined_by(ability).is_none() => Ok(()),
         None => {
@@ -168,7 +168,9 @@ pub fn perform(world: &mut World, id: SimId, held: Held, target: Option<Target>)
     Happenings::report(world, Happening::Cast { caster: id, ability: cast.ability, target });
     held.start_cooling(world, id, level.cooldown);
     earn(world, cast.owner, Stock::default() - spell.price);
-    cast.work(world, &spell.effects);
+    if !(spell.aiming == Aiming::Unit && reflexes::parry(world, &book, cast)) {
+        cast.work(world, &spell.effects);
+    }
     held.item.into_iter().for_each(|item| items::spend(world, id, item));
     reflexes::answer_cast(world, id, level.mana.into());
     Some(())

@@ -113,6 +113,7 @@ where
 /// Says whether the unit is a hero, who stays in the match.
 fn dying(world: &mut World, who: Who, killer: Option<Owner>) -> bool {
     reflexes::answer_death(world, who.id);
+    heroes::drown(world, who);
     let real = !is_illusion(world, who.id);
     if let Some(killer) = killer.filter(|_| real) {
         heroes::reward(world, who, killer);

@@ -84,7 +84,10 @@ pub fn power_of(world: &World, id: SimId, held: Held) -> Option<Power> {
 pub fn powers(world: &World, id: SimId) -> Vec<Power> {
     let own = held(world, Grimoire::of(world), id).filter(|held| held.item.is_none());
     let all = own.filter_map(|held| power_of(world, id, held));
-    all.filter(|power| power.verdict != Err(Refusal::Forbidden)).collect()
+    // Maps put passive abilities in a spell book to keep them off the card.
+    let is_hidden =
+        |it: &Power| it.press == Press::Passive && super::level(world, id, it.ability) == 0;
+    all.filter(|power| power.verdict != Err(Refusal::Forbidden) && !is_hidden(power)).collect()
 }
 
 impl Power {

@@ -103,22 +103,37 @@ pub(super) fn answer_death(world: &mut World, id: SimId) {
     }
 }
 
+/// Sets off the first that is ready of some of a unit's reflexes, for its cooldown and a charge.
+fn spend(
+    world: &mut World,
+    book: &Grimoire,
+    id: SimId,
+    wanted: impl Fn(When) -> bool,
+) -> Option<()> {
+    let mut all = of(world, book, id, wanted).into_iter();
+    let Reflex { effects, cast, held, when } = all.find(|it| it.held.cooling(world, id)[0] == 0)?;
+    held.start_cooling(world, id, book.ability(cast.ability)?.at(held.skill.level).cooldown);
+    if let When::Dying(_) = when {
+        super::lift_buffs(world, id, |_| true);
+    }
+    let cast = Cast { shown: true, ..cast };
+    cast.show(world);
+    cast.work(world, effects);
+    held.item.into_iter().for_each(|item| items::spend(world, id, item));
+    Some(())
+}
+
 /// Says whether an ability has saved a unit from a deadly blow.
 pub(super) fn cheat_death(world: &mut World, book: &Grimoire, id: SimId) -> bool {
-    let Some(nature) = world.unit::<Unit>(id).map(|unit| book.nature(unit.kind).targets) else {
-        return false;
-    };
-    let saviours = of(world, book, id, |when| matches!(when, When::Dying(it) if it.fit(nature)));
-    let mut ready = saviours.into_iter().filter(|it| it.held.cooling(world, id)[0] == 0);
-    let Some(Reflex { effects, cast, held, .. }) =
-        ready.next().filter(|_| !super::is_illusion(world, id))
-    else {
-        return false;
-    };
-    let cooldown = book.ability(cast.ability).map_or(0, |it| it.at(held.skill.level).cooldown);
-    held.start_cooling(world, id, cooldown);
-    super::lift_buffs(world, id, |_| true);
-    Cast { shown: true, ..cast }.work(world, effects);
-    held.item.into_iter().for_each(|item| items::spend(world, id, item));
-    true
+    let real = world.unit::<Unit>(id).filter(|_| !super::is_illusion(world, id));
+    real.map(|unit| book.nature(unit.kind).targets).is_some_and(|nature| {
+        spend(world, book, id, |when| matches!(when, When::Dying(it) if it.fit(nature))).is_some()
+    })
+}
+
+/// Says whether an ability of a foe's has stopped a spell that was cast at it.
+pub(super) fn parry(world: &mut World, book: &Grimoire, cast: Cast) -> bool {
+    let foes = world.resource::<Players>().foes(cast.owner);
+    let foe = cast.target.and_then(|id| world.who(id)).filter(|it| foes.contains(it.owner));
+    foe.is_some_and(|it| spend(world, book, it.id, |when| matches!(when, When::Targeted)).is_some())
 }

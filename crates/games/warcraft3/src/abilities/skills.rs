@@ -69,8 +69,12 @@ pub(super) fn equip(world: &mut World, entity: Entity, book: &Grimoire, kind: Ki
     let catalog = world.resource::<Catalog>().clone();
     let row = catalog.unit(book.nature(kind).id);
     let mut unit = world.entity_mut(entity);
+    let only_form = unit.get::<Skills>().is_some_and(|it| book.nature(it.kind).id == row.id);
     let skills = unit.entry::<Skills>().or_default().into_mut().into_inner();
     skills.kind = kind;
+    if only_form {
+        return;
+    }
     skills.known.retain(|skill| !skill.innate || row.ids("abilList").any(|it| it == skill.ability));
     for ability in row.ids("abilList") {
         if skills.known.iter().all(|skill| skill.ability != ability) {
@@ -97,7 +101,7 @@ pub(super) fn is_researched(world: &World, book: &Grimoire, id: SimId, ability: 
     })
 }
 
-/// Its own abilities and then, if it can use them, its items'.
+/// Its own abilities and then, if it can use them, its items'. A spell book's follow it.
 pub fn held<'a>(
     world: &'a World,
     book: &'a Grimoire,
@@ -119,7 +123,12 @@ pub fn held<'a>(
             .saturating_add(book.ability(skill.ability).map_or(0, |it| it.studied(world, id)));
         Held { skill, item: None }
     };
-    own(world, id).map(studied).chain(lent)
+    own(world, id).map(studied).chain(lent).flat_map(move |held| {
+        let level = book.ability(held.skill.ability).map(|it| it.at(held.skill.level));
+        let pages = level.into_iter().flat_map(|it| &it.recipe.gifts.abilities);
+        let page = |&ability| Held { skill: Skill::new(ability, 1), item: None };
+        std::iter::once(held).chain(pages.map(page))
+    })
 }
 
 pub(super) fn sources<'a: 'w, 'w>(
@@ -142,7 +151,8 @@ pub(super) fn sources<'a: 'w, 'w>(
 }
 
 pub(super) fn knows_a_spell(world: &World, book: &Grimoire, id: SimId) -> bool {
-    own(world, id).any(|it| book.ability(it.ability).is_some_and(|it| it.at(1).def.is_some()))
+    held(world, book, id)
+        .any(|it| book.ability(it.skill.ability).is_some_and(|it| it.at(1).def.is_some()))
 }
 
 /// Says whether the unit lacked it, and the sheets have it.

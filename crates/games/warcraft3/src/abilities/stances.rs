@@ -6,18 +6,22 @@ use muster_sim::SimId;
 
 use super::{Trait, Traits, effects::change, is};
 use crate::{
+    data::Catalog,
     races,
     rulebook::{self, Form, form_of},
 };
 
-const FORMS: [(Trait, Form); 2] =
-    [(Trait::Grounded, Form::Grounded), (Trait::Clubbed, Form::Clubbed)];
+const FORMS: [(Trait, Form); 3] = [
+    (Trait::Grounded, Form::Grounded),
+    (Trait::Clubbed, Form::Clubbed),
+    (Trait::Orbed, Form::Orbed),
+];
 
 pub(super) fn keep(
     world: &mut World,
     units: &mut QueryState<(&SimId, &Unit, &Traits), With<Position>>,
 ) {
-    let all = &world.resource::<crate::data::Catalog>().digest().traits;
+    let all = &world.resource::<Catalog>().digest().traits;
     let touched = units.iter(world).filter(|(_, unit, traits)| {
         let form = all.get(usize::from(unit.kind.0)).map(|it| it.form);
         traits.get(Trait::Invisible) > 0

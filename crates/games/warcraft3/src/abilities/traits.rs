@@ -72,6 +72,10 @@ pub enum Trait {
     Grounded,
     /// It strikes with its second weapon, a tree.
     Clubbed,
+    /// Its second weapon is in use beside its first.
+    Orbed,
+    /// It is seen, though it be invisible.
+    Exposed,
     /// While it is unseen, it starts no fight.
     Stealthy,
     /// It has spikes, if its owner has researched them.
@@ -217,7 +221,7 @@ fn translate(traits: &Traits, def: &UnitDef, base: Bonus, ranged: bool, speeds: 
     };
     let invulnerable = traits.has(Invulnerable) || traits.has(Untouchable);
     let flags = Flags {
-        cloaked: traits.has(Invisible),
+        cloaked: traits.has(Invisible) && !traits.has(Exposed),
         invulnerable,
         disarmed: base.flags.disarmed || traits.has(Disarmed) || traits.has(Ethereal),
         stunned: traits.has(Stunned),

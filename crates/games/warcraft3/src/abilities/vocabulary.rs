@@ -13,6 +13,8 @@ pub type Effects = Vec<Effect>;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Effect {
     Damage(i32),
+    /// The same, but never the last point of life.
+    Sicken(i32),
     Heal(i32),
     /// Gives mana, or takes it.
     Mana(i32),
@@ -73,6 +75,8 @@ pub enum Effect {
         radius: i32,
         time: u32,
     },
+    /// Shows the whole map for a time.
+    Survey(u32),
     Fell(i32),
     Blight(i32),
     /// Sets the clock to a thousandth of an hour, and back after a time.
@@ -124,6 +128,8 @@ pub enum Effect {
     Fetch,
     /// Aims the cast at the nearest hall of the caster's side.
     Homeward(Effects),
+    /// Aims the cast at where the caster stands.
+    Hither(Effects),
     Vanish,
     /// Puts the target back on the map with so much life, or all if that is 0.
     Return(i32),
@@ -242,6 +248,8 @@ impl Reach {
 pub struct Gifts {
     pub traits: Vec<(Trait, i32)>,
     pub reflexes: Vec<(When, Effects)>,
+    /// Those of a spell book.
+    pub abilities: Vec<Id>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -259,6 +267,8 @@ pub enum When {
     Jabbed,
     /// A foe within a radius casts a spell. The target is that foe, and the blow is the mana.
     FoeCasts(i32),
+    /// A foe casts a spell at it, which comes to nothing if the ability is ready.
+    Targeted,
     Died,
     /// In place of dying, if the ability is ready and the unit is of these.
     Dying(Targets),

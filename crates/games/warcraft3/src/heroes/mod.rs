@@ -18,7 +18,7 @@ pub use lessons::{Lesson, learn, skills};
 use muster_mechanics::Units;
 use muster_sim::{Dice, Ids, SimId};
 pub use revival::{Revivals, fallen, revival_at, revival_price, revive};
-pub(crate) use revival::{cancel_revival, check_revival, fall, order_revival, tend_altars};
+pub(crate) use revival::{cancel_revival, check_revival, drown, fall, order_revival, tend_altars};
 use serde::{Deserialize, Serialize};
 pub use tallies::{Tallies, Tally};
 

@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 use muster_math::Pos;
 use muster_mechanics::{
-    Census, Health, Owner, Phantom, Players, Producer, Refusal, Rules, Site, Stats, Stock, Unit,
-    Units, Who, army, context_order, exit, order_units, reappear,
+    Census, Health, Hold, Owner, Phantom, Players, Producer, Refusal, Rules, Site, Stats, Stock,
+    Unit, Units, Who, army, context_order, exit, kill, order_units, reappear,
 };
 use muster_sim::{Ids, SimId, Tick};
 use serde::{Deserialize, Serialize};
@@ -40,6 +40,19 @@ pub fn fall(world: &mut World, id: SimId) -> Option<()> {
         .insert(Phantom)
         .remove::<muster_mechanics::Expiry>();
     Happenings::report(world, Happening::Revivable(id));
+    Some(())
+}
+
+/// Heroes who are still aboard a carrier die with it, and so are not lost with its other passengers.
+pub fn drown(world: &mut World, carrier: Who) -> Option<()> {
+    let aboard = std::mem::take(&mut world.unit_mut::<Hold>(carrier.id)?.passengers);
+    let (heroes, others): (Vec<_>, _) =
+        aboard.into_iter().partition(|&id| super::is_hero(world, id));
+    world.unit_mut::<Hold>(carrier.id)?.passengers = others;
+    for hero in heroes {
+        reappear(world, hero, carrier.at);
+        kill(world, hero);
+    }
     Some(())
 }
 

@@ -24,6 +24,8 @@ pub enum Form {
     Grounded,
     /// It has pulled up a tree to strike with.
     Clubbed,
+    /// A hero whose orb lets it strike flyers.
+    Orbed,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -176,7 +178,14 @@ fn forms(catalog: &Catalog, unit: Row, ladders: &BTreeMap<Id, Ladder>) -> Vec<Tr
         weapons: weapons(1 << grab.int("DataD").clamp(0, 1)),
         ..plain.clone()
     });
-    [Some(plain), refitted, uprooted, grounded, clubbed].into_iter().flatten().collect()
+    let is_earthbound =
+        unit.id.is_hero() && plain.main_weapon(true).is_none() && unit.has("targs2");
+    let orbed = is_earthbound.then(|| Traits {
+        form: Form::Orbed,
+        weapons: weapons(unit.int("weapsOn") | 2),
+        ..plain.clone()
+    });
+    [Some(plain), refitted, uprooted, grounded, clubbed, orbed].into_iter().flatten().collect()
 }
 
 fn plain(catalog: &Catalog, unit: Row, ladders: &BTreeMap<Id, Ladder>) -> Traits {

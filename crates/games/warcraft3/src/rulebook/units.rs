@@ -25,6 +25,7 @@ pub(super) fn name(traits: &Traits) -> String {
         Form::Uprooted => "~",
         Form::Grounded => "_",
         Form::Clubbed => "!",
+        Form::Orbed => "*",
     };
     format!("{}{mark}", traits.id)
 }

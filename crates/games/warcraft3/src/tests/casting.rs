@@ -80,13 +80,15 @@ fn immunity_stops_spells_but_not_ultimates_or_nets() {
 }
 
 #[test]
-fn a_stun_breaks_a_channel() {
-    let (mut field, [me, foe]) = duel(&["AHbz"], &["AHtb"]);
-    field.order(me, field.spell(me, "AHbz", Target::Ground(field.at(foe)))).unwrap();
-    field.until(20, |it| it.health(foe) < 4000);
-    field.cast(foe, "AHtb", me).unwrap();
-    field.run(160);
-    assert_eq!(field.health(foe), 3970);
+fn a_stun_or_a_silence_breaks_a_channel() {
+    for spell in ["AHtb", "ANso"] {
+        let (mut field, [me, foe]) = duel(&["AHbz"], &[spell]);
+        field.order(me, field.spell(me, "AHbz", Target::Ground(field.at(foe)))).unwrap();
+        field.until(20, |it| it.health(foe) < 4000);
+        field.cast(foe, spell, me).unwrap();
+        field.run(60);
+        assert_eq!(field.health(foe), 3970);
+    }
 }
 
 #[test]
@@ -155,6 +157,19 @@ fn a_maps_own_spell_takes_its_numbers_and_the_shortest_stun_ends() {
     field.cast(me, "A000", foe).unwrap();
     field.run(30);
     assert_eq!((field.health(foe), field.stats(foe).flags.stunned), (4000 - 77, false));
+}
+
+#[test]
+fn a_spell_book_lends_its_spells_and_hides_its_passives() {
+    let mut map = with_dummies(Sketch::flat(24, 16));
+    map.imports.push(edits("w3a", &[("Aspb", "A000", "DataA=AIlf,AHtb,A000".into())]));
+    let units = [(dummy("dummy"), US, 500, 500), (dummy("dummy"), THEM, 900, 500)];
+    let (mut field, [me, foe]) =
+        plan().on(map).stage(units, |world, [me, _]| teach(world, me, &["A000"]));
+    assert_eq!(field.stats(me).health, 4150);
+    assert!(abilities::powers(field.world(), me).iter().all(|it| it.ability != Id::of("AIlf")));
+    field.cast(me, "AHtb", foe).unwrap();
+    field.until(30, |it| it.health(foe) == 3900);
 }
 
 #[test]
@@ -245,11 +260,11 @@ fn a_map_is_told_which_of_its_abilities_do_nothing() {
         "w3u",
         &[("hfoo", "h000", "uabi=A000,AHtb,Axyz".into()), ("hfoo", "h001", "uabi=A001".into())],
     ));
-    let books = [("Aspb", "A000", "anam=Book".into()), ("Aspb", "A001", String::new())];
-    map.imports.push(edits("w3a", &books));
+    let gates = [("ANdp", "A000", "anam=Gate".into()), ("ANdp", "A001", String::new())];
+    map.imports.push(edits("w3a", &gates));
     let field = plan().on(map).open().unwrap();
     assert!(
-        GAME.lacks(field.world()).contains(&"These abilities do nothing: A000 Book, Axyz".into())
+        GAME.lacks(field.world()).contains(&"These abilities do nothing: A000 Gate, Axyz".into())
     );
 }
 

@@ -216,3 +216,37 @@ fn an_illusion_of_a_hero_learns_nothing_and_is_not_mourned() {
     assert_eq!(heroes::fallen(field.world(), US), []);
     assert_eq!(field.all(US, "Obla"), [hero]);
 }
+
+#[test]
+fn a_hero_who_is_lost_with_its_carrier_can_be_revived() {
+    let (mut field, [hero, airship]) =
+        plan().place([("Hpal", US, 500, 500), ("nzep", US, 700, 500)]);
+    field.order(hero, Order::Board(airship)).unwrap();
+    field.until(100, |it| it.world().who(hero).is_none());
+    field.act(US, Action::Cheat(Cheat::Kill(airship))).unwrap();
+    field.run(2);
+    assert_eq!(heroes::fallen(field.world(), US), [hero]);
+}
+
+#[test]
+fn a_hero_in_another_shape_keeps_its_skills_and_items_and_its_place() {
+    let units = [("Edem", US, 500, 500), ("eate", US, 1536, 1024), ("etoe", US, 2432, 1024)];
+    let (mut field, [hero, altar, _]) = plan().stage(units, |world, [hero, ..]| {
+        world.resource_mut::<Tallies>()[US].kind_limit = Some(1);
+        heroes::set_level(world, hero, 6);
+        heroes::learn(world, hero, Id::of("AEme"));
+        super::items::equip(world, hero, &["ofir"]);
+        assert!(abilities::by_order(world, hero, "metamorphosis", None));
+    });
+    let shape = |field: &Field| abilities::id_of(field.world(), hero).unwrap().to_string();
+    field.until(60, |it| shape(it) == "Edmm");
+    assert_eq!(field.train(altar, "Edem"), Err(Refusal::Forbidden));
+    field.until(1200, |it| shape(it) == "Edem");
+    field.run(2);
+    assert_eq!(field.train(altar, "Edem"), Err(Refusal::Forbidden));
+    assert_eq!(abilities::level(field.world(), hero, Id::of("AEme")), 1);
+    assert_eq!(
+        (&*field.carried(hero), field.health(hero)),
+        ("ofir - - - - -", field.stats(hero).health)
+    );
+}

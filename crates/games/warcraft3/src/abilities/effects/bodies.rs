@@ -83,6 +83,9 @@ impl Cast {
             Effect::Homeward(ref effects) => {
                 Cast { aim: self.nearest_hall(world)?, ..self }.work(world, effects)
             }
+            Effect::Hither(ref effects) => {
+                Cast { aim: self.from, from: self.at, ..self }.work(world, effects)
+            }
             Effect::Vanish => withdraw(world, target?)?,
             Effect::Return(life) => {
                 reappear(world, target?, self.at);

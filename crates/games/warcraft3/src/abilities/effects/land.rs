@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use muster_math::{Area, CELL, Pos};
 use muster_mechanics::{
-    Players, Refusal, Rules, Sight, Terrain, Unit, check_site, place, rules::Kind,
+    MAX_SIGHT, Players, Refusal, Rules, Sight, Terrain, Unit, check_site, place, rules::Kind,
 };
 use muster_sim::Tick;
 
@@ -23,6 +23,16 @@ impl Cast {
                 let cells = (radius / CELL).clamp(1, 255) as u8;
                 world.resource_mut::<Sight>().reveal(self.owner, self.at.cell(), cells, until);
                 self.show(world);
+            }
+            Effect::Survey(time) => {
+                let until = world.resource::<Tick>().0.saturating_add(time);
+                let (map, stride) = (world.resource::<Terrain>().tiles().area(), MAX_SIGHT);
+                for cell in map
+                    .cells()
+                    .filter(|it| it.x % stride == stride / 2 && it.y % stride == stride / 2)
+                {
+                    world.resource_mut::<Sight>().reveal(self.owner, cell, u8::MAX, until);
+                }
             }
             Effect::Fell(radius) => {
                 self.trees(world, radius).into_iter().for_each(|(tree, _)| _ = fell(world, tree))

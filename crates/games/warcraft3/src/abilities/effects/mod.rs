@@ -94,7 +94,7 @@ impl Cast {
         part(amount, self.scale).saturating_add(500 * amount.signum()) / 1000
     }
 
-    fn show(self, world: &mut World) {
+    pub fn show(self, world: &mut World) {
         if self.shown {
             let Cast { ability, at, target: on, .. } = self;
             Happenings::report(world, Happening::Shown { ability, at, on });
@@ -128,6 +128,10 @@ impl Cast {
         let target = self.target;
         match *effect {
             Effect::Damage(amount) => self.wound(world, self.points(amount))?,
+            Effect::Sicken(amount) => {
+                let spare = world.unit::<Health>(target?)?.now - 1;
+                self.wound(world, self.points(amount).min(spare))?
+            }
             Effect::Heal(amount) => {
                 heal(world, target?, self.points(amount));
                 self.show(world);
@@ -193,6 +197,7 @@ impl Cast {
                 earn(world, self.owner, loot);
             }
             Effect::Reveal { .. }
+            | Effect::Survey(_)
             | Effect::Fell(_)
             | Effect::Trees { .. }
             | Effect::Blight(_)

@@ -78,13 +78,9 @@ pub const TABLE: Table = &[
         d.at_unit(Use::Harm, [d.put(Buff { magic: d.share("DataA") > 0, ..aloft })])
     }),
     ("Afae", |d| {
-        d.at_unit(
-            Use::Harm,
-            [d.bane(
-                Gifts::from([(Armour, -d.a())])
-                    .on(When::Every(PULSE), [Reveal { radius: length(300_000), time: PULSE + 1 }]),
-            )],
-        )
+        let mut gifts = d.watched();
+        gifts.traits.push((Armour, -d.a()));
+        d.at_unit(Use::Harm, [d.bane(gifts)])
     }),
     ("Arej", |d| d.at_unit(Use::Mend(d.a() / 2), [d.boon(d.over_time())])),
     ("Aroa", |d| {

@@ -1,8 +1,8 @@
 //! Items.
 
-use super::{Table, parts::*};
+use super::{Table, parts::*, ticks};
 use crate::{
-    abilities::{Effect::*, Gifts, Rider, Trait::*, Use, When},
+    abilities::{Effect::*, Gifts, Reach, Rider, Trait::*, Use, When},
     data::Id,
     space::TICKS,
 };
@@ -11,7 +11,8 @@ pub const TABLE: Table = &[
     ("AInv", |d| passive([(Pockets, d.a()), (DropsItems, d.b()), (UsesItems, d.c())])),
     ("AIab Aamk", |d| passive([(Agility, d.a()), (Intelligence, d.b()), (Strength, d.c())])),
     ("AIde", |d| passive([(Armour, d.a())])),
-    ("AIat AIlb AIpb", |d| passive([(Force, d.a())])),
+    ("AIat", |d| passive([(Force, d.a())])),
+    ("AIlb AIpb", |d| passive(d.orb())),
     ("AIml", |d| passive([(Life, d.a())])),
     ("AImm", |d| passive([(Energy, d.a())])),
     ("Arel", |d| passive([(Healing, d.a())])),
@@ -22,12 +23,12 @@ pub const TABLE: Table = &[
     ("AIva", |d| passive([(LifeSteal, d.a())])),
     ("AIfb", |d| {
         let splash = each(d.all_foes().others(), [Damage(d.a())]);
-        passive(Gifts::from([(Force, d.a())]).on(When::Striking(d.rider()), [splash]))
+        passive(d.orb().on(When::Striking(d.rider()), [splash]))
     }),
-    ("AIob", |d| passive(Gifts::from([(Force, d.a())]).on(When::Striking(d.rider()), [d.frost()]))),
+    ("AIob", |d| passive(d.orb().on(When::Striking(d.rider()), [d.frost()]))),
     ("AIcb", |d| {
         let rust = [d.bane([(Armour, -d.b())])];
-        passive(Gifts::from([(Force, d.a())]).on(When::Striking(d.rider()), rust))
+        passive(d.orb().on(When::Striking(d.rider()), rust))
     }),
     ("AIlp", |d| passive(d.on_hit(d.purge()))),
     ("AIsb", |d| {
@@ -39,11 +40,24 @@ pub const TABLE: Table = &[
             })
         };
         let chances = [("nonhero born", d.b()), ("hero born", d.c()), ("summoned", d.d())];
-        passive(
-            chances.into_iter().fold(Gifts::from([(Force, d.a())]), |gifts, (words, chance)| {
-                gifts.on(proc(words, chance), [Invoke(d.id("UnitID"))])
-            }),
-        )
+        passive(chances.into_iter().fold(d.orb(), |gifts, (words, chance)| {
+            gifts.on(proc(words, chance), [Invoke(d.id("UnitID"))])
+        }))
+    }),
+    ("ANss", |_| passive(on(When::Targeted, []))),
+    ("Aspb", |d| {
+        passive(Gifts { abilities: d.row.ids("DataA").take(12).collect(), ..Gifts::default() })
+    }),
+    ("Aste", |d| d.at_unit(Use::Never, [Drain { life: d.b(), mana: d.a() }])),
+    ("Ashs", |d| d.at_unit(Use::Never, [d.bane(d.watched())])),
+    ("AIrv", |d| d.at_self(Use::Never, [Survey(d.time())]).instant()),
+    ("AIrt AUds", |d| {
+        let company = Reach::new(d.area(), d.targets().only("notself")).most(d.a() / 1000);
+        d.at_point(Use::Never, [Hither(vec![each(company, [Fetch])])]).delayed(if d.is("AUds") {
+            ticks(d.b())
+        } else {
+            0
+        })
     }),
     ("AIsi", |d| passive([(Sight, d.a())])),
     ("AIrc", |d| d.rebirth([Return(d.b())])),
@@ -101,7 +115,10 @@ pub const TABLE: Table = &[
     ("AIsa", |d| d.at_self(Use::Never, [each(d.all(), [d.boon([(Pace, d.a())])])]).instant()),
     ("AIsp", |d| d.at_self(Use::Never, [d.boon([(Pace, d.a())])]).instant()),
     ("AIil", |d| d.at_unit(Use::Never, [d.images(1000, d.a(), d.b())])),
-    ("AItb", |d| d.at_self(Use::Never, [d.put(d.buff(true, [(Detects, YES)]).firm())]).instant()),
+    ("AItb", |d| {
+        d.at_self(Use::Never, [each(d.all(), [d.put(d.buff(false, [(Exposed, YES)]).firm())])])
+            .instant()
+    }),
     ("AIpv", |d| d.at_self(Use::Fight, [d.boon([(Force, d.a()), (LifeSteal, d.b())])]).instant()),
     ("AIdc", |d| {
         let reach = d.all().most(d.c() / 1000);

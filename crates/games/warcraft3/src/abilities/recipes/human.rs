@@ -69,9 +69,7 @@ pub const TABLE: Table = &[
         d.at_unit(Use::Harm, [d.put(Buff { disguise, ..meek })]).up_to_level(d.a())
     }),
     ("Aslo", |d| d.at_unit(Use::Harm, [d.bane(slowed(d.a(), d.b()))])),
-    ("Afla AOfs AIta AIfa", |d| {
-        d.at_point(Use::Never, [Reveal { radius: d.area(), time: d.time() }])
-    }),
+    ("Afla AOfs AIta AIfa", |d| d.at_point(Use::Never, d.scry())),
     ("Afsh Aflk", |d| {
         let [middle, rim] = d.blast(d.targets(), [d.a().min(d.b()), d.d()], [d.b(), d.e()], 1000);
         passive(d.on_hit([each(d.all(), [Damage(d.c() - d.d())]), middle, rim]))

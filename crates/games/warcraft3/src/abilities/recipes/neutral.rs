@@ -1,7 +1,7 @@
 //! Creeps and neutral buildings.
 
 use super::{Table, length, parts::*, ticks};
-use crate::abilities::{Effect::*, Gifts, Reach, Targets, Trait::*, Use, When};
+use crate::abilities::{Effect::*, Gifts, Reach, Recipe, Targets, Trait::*, Use, When};
 
 pub const TABLE: Table = &[
     ("Avul", |_| passive([(Invulnerable, YES)])),
@@ -13,10 +13,14 @@ pub const TABLE: Table = &[
     ("Asds", |d| {
         let blast =
             d.blast(d.targets().only("notself"), [d.a(), d.b()], [d.c(), d.d()], d.share("DataE"));
-        let boom = blast.into_iter().chain([Fell(length(d.c())), Kill]).collect();
-        d.at_point(Use::Never, [OnCaster(boom)]).physical().within(64)
+        let boom: Vec<_> = blast.into_iter().chain([Fell(length(d.c()))]).collect();
+        // Some go off however they die.
+        let (asked, gifts) =
+            if d.f() > 0 { (vec![], on(When::Died, boom)) } else { (boom, Gifts::default()) };
+        let end = OnCaster(asked.into_iter().chain([Kill]).collect());
+        Recipe { gifts, ..d.at_point(Use::Never, [end]).physical().within(64) }
     }),
-    ("Adda Asdg", |d| {
+    ("Adda", |d| {
         passive(on(When::Died, d.blast(d.targets(), [d.a(), d.b()], [d.c(), d.d()], 1000)))
     }),
     // Maps build their own spells on it, and carry them out by script.
@@ -40,7 +44,7 @@ pub const TABLE: Table = &[
         let slow = d.held(d.buff(false, [(Pace, d.a()), (Haste, d.b())]));
         passive(on(When::Every(PULSE), [each(d.all_foes(), [slow])]))
     }),
-    ("AEpa", |d| d.arrows([d.put(d.buff(false, slowed(d.d(), d.c())).burning(d.b()).firm())])),
+    ("AEpa", |d| d.arrows([d.put(d.poison(d.b(), d.d(), d.c()))])),
     ("ANpa", |d| {
         let hatch = on(When::Died, [d.summon_of("UnitID", d.e(), d.casting())]);
         d.at_unit(Use::Harm, [d.thrown([d.put(d.buff(false, hatch).burning(d.a()))])])

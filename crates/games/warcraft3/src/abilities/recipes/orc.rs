@@ -83,7 +83,8 @@ pub const TABLE: Table = &[
         let stomach = d.catalog.ability(Id::of("Advc")).at(1).milli("DataB");
         d.at_unit(Use::Harm, [Vanish, Digest(stomach.max(1000))]).physical().up_to_level(d.a())
     }),
-    ("Aven Apoi Apo2 Aspo Aliq", |d| {
+    ("Aven Apoi Apo2 Aspo", |d| passive(d.on_hit([d.put(d.poison(d.a(), d.b(), d.c()))]))),
+    ("Aliq", |d| {
         passive(d.on_hit([d.put(d.buff(false, slowed(d.b(), d.c())).burning(d.a()).firm())]))
     }),
     ("Auco", |d| {

@@ -24,7 +24,7 @@ const LINGER: u32 = 30;
 
 impl<const N: usize> From<[(Trait, i32); N]> for Gifts {
     fn from(traits: [(Trait, i32); N]) -> Gifts {
-        Gifts { traits: traits.into(), reflexes: Vec::new() }
+        Gifts { traits: traits.into(), ..Gifts::default() }
     }
 }
 
@@ -272,6 +272,30 @@ impl Draft<'_> {
             When::Dying(Targets::default()),
             [Vanish, After(ticks(self.a()), effects.into())],
         ))
+    }
+
+    pub(super) fn orb(&self) -> Gifts {
+        Gifts::from([(Force, self.a()), (Orbed, YES)])
+    }
+
+    /// Its bearer is seen wherever it goes.
+    pub(super) fn watched(&self) -> Gifts {
+        let around = Reveal { radius: length(300), time: PULSE + 1 };
+        Gifts::from([(Exposed, YES)]).on(When::Every(PULSE), [around])
+    }
+
+    /// Lifts the fog from the row's area for the row's duration, and shows who hides there.
+    pub(super) fn scry(&self) -> [Effect; 2] {
+        let hiders = Reach::new(self.area(), Targets::default().only("enemy vuln invu"));
+        let shown = self.held(self.buff(false, [(Exposed, YES)]));
+        let search = repeat(PULSE, self.time(), [each(hiders, [shown])]);
+        [Reveal { radius: self.area(), time: self.time() }, search]
+    }
+
+    /// A poison, which slows by these shares and does not kill.
+    pub(super) fn poison(&self, per_second: i32, pace: i32, haste: i32) -> Buff {
+        let gifts = Gifts::from(slowed(pace, haste)).on(When::Every(TICKS), [Sicken(per_second)]);
+        self.buff(false, gifts).firm()
     }
 
     /// Unseen for as long as a pulse keeps renewing it.

@@ -71,7 +71,7 @@ pub const TABLE: Table = &[
         d.at_self(Use::Never, [d.corpses(length(300_000), 1000, [meal])])
     }),
     ("Aapl", |d| {
-        let plague = d.put_for(ticks(d.a()), d.buff(false, []).burning(d.b()).firm());
+        let plague = d.put_for(ticks(d.a()), d.poison(d.b(), 0, 0));
         let reach = Reach::new(d.area(), d.targets().only("living"));
         passive(on(When::Every(TICKS), [each(reach, [plague])]))
     }),

@@ -54,7 +54,8 @@ pub fn fill(world: &World, viewer: Owner, id: SimId, subject: &mut Subject) -> O
         true => ("Invulnerable".into(), String::new()),
         false => {
             let sort = ARMOURS[arms::armour_of(world, id) as usize];
-            (format!("{sort} armour"), stats.armour.to_string())
+            let more = abilities::amount(world, id, abilities::Trait::Armour) as f32 / 1000.0;
+            (format!("{sort} armour"), (stats.armour + more.round() as i32).to_string())
         }
     };
     let third = match world.unit::<Expiry>(id).filter(|_| is_privy) {
