@@ -122,7 +122,9 @@ pub(super) fn buys(world: &World, shop: SimId) -> bool {
 fn patrons(world: &World, owner: Owner, shop: Who, carrier: bool) -> Vec<SimId> {
     let greeter = ability(world, shop.id, "Aneu").or_else(|| ability(world, shop.id, "Aall"));
     let reach = length(greeter.map_or(NEAR, |it| it.int("DataA").min(1 << 16)));
-    let near = world.resource::<Crowd>().near(shop.at, reach);
+    let near = world
+        .resource::<Crowd>()
+        .near(shop.at, reach + world.resource::<Rules>()[shop.kind].radius());
     let fit = near.filter(|it| {
         it.owner == owner
             && world.who(it.id).is_some()

@@ -260,3 +260,58 @@ fn a_script_changes_the_haze_the_weather_the_ground_and_the_music() {
     assert!(after.loose.indices.len() > before.loose.indices.len() + 1000);
     assert!(after.draws.len() > before.draws.len() + 1);
 }
+
+#[test]
+fn a_hero_is_hired_and_casts_at_the_ground_under_the_spells_circle() {
+    let units = [
+        ("hpea", US, 1000, 1000),
+        ("ntav", NOBODY, 1344, 1344),
+        ("halt", US, 384, 384),
+        ("htow", US, 2432, 1536),
+        ("opeo", THEM, 1700, 700),
+    ];
+    let (field, [.., foe]) = furnished().stage(units, |world, [_, tavern, ..]| {
+        items::stock(world, tavern, Id::of("Nplh"), 1, 1);
+    });
+    let mut desk = Desk::at(field);
+    desk.click("select", 1344, 1344);
+    desk.press("Pit Fiend");
+    assert_eq!(desk.field.all(US, "Nplh").len(), 1);
+    desk.enter("hero 1");
+    desk.enter("card key O");
+    desk.press("Cinder Storm");
+    desk.press("Cinder Storm");
+    assert!(desk.hud().prompt.is_some());
+    desk.seat.look_at(desk.field.at(foe).cell());
+    desk.point(1700, 700);
+    assert_eq!(desk.seat.outlook(desk.field.world()).aim.map(|it| it.1), Some(800));
+    let life = desk.field.health(foe);
+    desk.click("select", 1700, 700);
+    desk.wait(40);
+    assert!(desk.field.health(foe) < life);
+}
+
+#[test]
+fn items_are_used_given_and_pawned_with_the_mouse() {
+    let units = [("Hpal", US, 1000, 1000), ("Hmkg", US, 800, 800), ("ngme", NOBODY, 1344, 1344)];
+    let (field, [hero, friend, _]) = furnished().stage(units, |world, [hero, ..]| {
+        super::items::equip(world, hero, &["phea", "hslv", "rde1", "ckng"]);
+        world.unit_mut::<Health>(hero).unwrap().now = 100;
+    });
+    let mut desk = Desk::at(field);
+    desk.enter("hero 1; pocket 1");
+    assert!(desk.field.health(hero) >= 350);
+    // 3.9 of its own, 2 from the ring and 1.5 from the crown's agility.
+    assert!(desk.hud().subject.unwrap().figures.contains(&("Hero armour".into(), "7".into())));
+    for (pocket, [x, y]) in [("2", [800, 800]), ("3 lift", [800, 800]), ("4 lift", [1344, 1344])] {
+        desk.enter(&format!("pocket {pocket}"));
+        desk.click("select", x, y);
+        desk.wait(40);
+    }
+    assert_eq!(abilities::buffs(desk.field.world(), friend).len(), 1);
+    assert_eq!(
+        [hero, friend].map(|id| desk.field.carried(id)),
+        ["- hslv - - - -", "rde1 - - - - -"]
+    );
+    assert_eq!(desk.field.stock(US)[0], RICH + 500);
+}

@@ -80,6 +80,7 @@ pub const TABLE: Table = &[
         let gains = [Gain(Agility, d.a()), Gain(Intelligence, d.b()), Gain(Strength, d.c())];
         d.at_self(Use::Never, gains).instant()
     }),
+    ("AIaa", |d| d.at_self(Use::Never, [Gain(Force, d.a())]).instant()),
     ("AImi", |d| d.at_self(Use::Never, [Gain(Life, d.a())]).instant()),
     ("AIem", |d| d.at_self(Use::Never, [Experience(d.a())]).instant()),
     ("AIlm", |d| d.at_self(Use::Never, [Levels(d.a())]).instant()),

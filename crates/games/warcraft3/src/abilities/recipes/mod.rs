@@ -3,22 +3,22 @@
 //!
 //! `a` to `f` are the row's `DataA` to `DataF`, whose meanings differ from code to code.
 
+mod draft;
 mod elves;
 mod goods;
 mod human;
 mod neutral;
 mod orc;
 mod parts;
+mod phrases;
 mod tavern;
 mod undead;
 
-use std::cell::RefCell;
+pub use draft::Draft;
 
-use muster_mechanics::rules::StatusId;
-
-use super::{Effect, Gifts, Recipe, Targets, grimoire::Buff, traits::MOST};
+use super::Recipe;
 use crate::{
-    data::{Catalog, Id, Row},
+    data::{Id, Row},
     space::{TICKS, UNIT},
 };
 
@@ -82,94 +82,6 @@ pub fn ticks(milli: i32) -> u32 {
 /// Of thousandths of a world unit.
 pub fn length(milli: i32) -> i32 {
     (milli / (1000 / UNIT)).clamp(0, 1 << 19)
-}
-
-/// One level of a row, as it is being read.
-pub struct Draft<'a> {
-    pub catalog: &'a Catalog,
-    pub row: Row<'a>,
-    pub level: u8,
-    pub first_buff: usize,
-    pub buffs: &'a RefCell<Vec<Buff>>,
-}
-
-macro_rules! columns {
-    ($($name:ident: $type:ty = $read:expr, $column:literal;)*) => {$(
-        fn $name(&self) -> $type {
-            $read(self.row.milli($column).clamp(-MOST, MOST))
-        }
-    )*};
-}
-
-impl Draft<'_> {
-    columns! {
-        a: i32 = i32::from, "DataA";
-        b: i32 = i32::from, "DataB";
-        c: i32 = i32::from, "DataC";
-        d: i32 = i32::from, "DataD";
-        e: i32 = i32::from, "DataE";
-        f: i32 = i32::from, "DataF";
-        area: i32 = length, "Area";
-        range: i32 = length, "Rng";
-        time: u32 = ticks, "Dur";
-        hero_time: u32 = ticks, "HeroDur";
-        casting: u32 = ticks, "Cast";
-    }
-
-    fn id(&self, column: &str) -> Id {
-        self.row.first_id(column).unwrap_or_default()
-    }
-
-    /// A share that is whole where its cell is blank, as Reign of Chaos has only four such columns.
-    fn share(&self, column: &str) -> i32 {
-        if self.row.has(column) { self.row.milli(column).clamp(-MOST, MOST) } else { 1000 }
-    }
-
-    fn is(&self, code: &str) -> bool {
-        code_of(self.row) == Id::of(code)
-    }
-
-    fn targets(&self) -> Targets {
-        Targets::of(self.row.list("targs"))
-    }
-
-    fn foes(&self) -> Targets {
-        self.targets().or_foes()
-    }
-
-    fn constant(&self, name: &str) -> i32 {
-        self.catalog.constants().milli(name)
-    }
-
-    /// Under the first id of the row's `BuffID`.
-    fn buff(&self, good: bool, gifts: impl Into<Gifts>) -> Buff {
-        Buff {
-            id: self.row.first_id("BuffID").unwrap_or(self.row.id),
-            ability: self.row.id,
-            level: self.level,
-            gifts: gifts.into(),
-            good,
-            magic: true,
-            fragile: false,
-            damage_per_second: 0,
-            disguise: [None; 2],
-        }
-    }
-
-    fn status(&self, buff: Buff) -> StatusId {
-        let mut buffs = self.buffs.borrow_mut();
-        buffs.push(buff);
-        StatusId((self.first_buff + buffs.len() - 1) as u16)
-    }
-
-    /// For the row's durations.
-    fn put(&self, buff: Buff) -> Effect {
-        Effect::Put { status: self.status(buff), time: self.time(), hero_time: self.hero_time() }
-    }
-
-    fn put_for(&self, time: u32, buff: Buff) -> Effect {
-        Effect::Put { status: self.status(buff), time: time.max(1), hero_time: 0 }
-    }
 }
 
 /// The name of the order that uses an ability, or that turns it off if it is `active`.

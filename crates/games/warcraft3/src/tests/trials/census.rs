@@ -70,3 +70,22 @@ fn the_manual_has_the_present_counts() {
     }
     assert!(page == fresh, "run UPDATE_REFERENCE=1 cargo test -p muster-warcraft3 present_counts");
 }
+
+#[test]
+fn no_two_buttons_of_a_unit_share_a_key_or_a_place() {
+    let (catalog, mut clashes) = (GAME.catalog().unwrap(), Vec::new());
+    for unit in catalog.all(crate::data::Sort::Unit) {
+        let own =
+            unit.ids("abilList").chain(unit.ids("heroAbilList")).map(|id| catalog.ability(id));
+        let orders = ["CmdMove", "CmdStop", "CmdHoldPos", "CmdAttack", "CmdPatrol"]
+            .map(|it| catalog.section(it));
+        let buttons: Vec<_> =
+            own.chain(orders.into_iter().filter(|_| !unit.flag("isbldg"))).collect();
+        for column in ["Hotkey", "Buttonpos"] {
+            let mut seen = BTreeSet::new();
+            let twice = buttons.iter().filter(|it| it.has(column) && !seen.insert(it.text(column)));
+            clashes.extend(twice.map(|it| format!("{} {} {}", unit.id, it.id, it.text(column))));
+        }
+    }
+    assert_eq!(clashes, [""; 0]);
+}
