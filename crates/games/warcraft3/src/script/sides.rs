@@ -123,13 +123,16 @@ pub fn within_limit(world: &World, owner: Owner, kind: Kind) -> Result<(), Refus
     let Some(&most) = side.and_then(|it| it.limits.get(&id)).filter(|&&most| most > 0) else {
         return Ok(());
     };
+    // One that has changed its form or its shape counts as what it was.
+    let shapes = world.resource::<crate::data::Catalog>().unit(id).ids("DependencyOr").chain([id]);
+    let is_alike = |kind| shapes.clone().any(|it| it == rulebook::traits(world, kind).id);
     let Some(mut units) = world.try_query::<(&Unit, Option<&Producer>)>() else { return Ok(()) };
     let counts =
         units.iter(world).filter(|(unit, _)| unit.owner == owner).map(|(unit, producer)| {
             let queued = producer.iter().flat_map(|it| &it.queue);
             let coming =
                 queued.filter(|&&item| item == Item::Unit(kind) || item == Item::Become(kind));
-            usize::from(unit.kind == kind) + coming.count()
+            usize::from(is_alike(unit.kind)) + coming.count()
         });
     if counts.sum::<usize>() < most as usize { Ok(()) } else { Err(Refusal::Forbidden) }
 }

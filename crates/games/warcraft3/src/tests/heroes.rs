@@ -231,8 +231,8 @@ fn a_hero_who_is_lost_with_its_carrier_can_be_revived() {
 #[test]
 fn a_hero_in_another_shape_keeps_its_skills_and_items_and_its_place() {
     let units = [("Edem", US, 500, 500), ("eate", US, 1536, 1024), ("etoe", US, 2432, 1024)];
-    let (mut field, [hero, altar, _]) = plan().stage(units, |world, [hero, ..]| {
-        world.resource_mut::<Tallies>()[US].kind_limit = Some(1);
+    let map = Sketch::flat(24, 16).running("call MeleeStartingHeroLimit()");
+    let (mut field, [hero, altar, _]) = plan().on(map).stage(units, |world, [hero, ..]| {
         heroes::set_level(world, hero, 6);
         heroes::learn(world, hero, Id::of("AEme"));
         super::items::equip(world, hero, &["ofir"]);
