@@ -15,7 +15,7 @@ impl Planner<'_, '_> {
         let all = army(turn.world, turn.owner).into_iter();
         let mut had: Vec<Kind> =
             all.filter_map(|id| Some(turn.world.unit::<Unit>(id)?.kind)).collect();
-        had.retain(|kind| kinds.contains(kind));
+        had.retain(|&kind| turn.lore.role(kind) == Role::Hero);
         let (living, coming) = (turn.all(Role::Hero).count(), self.budget.count_all(Role::Hero));
         if living.max(coming) >= count || !self.budget.unlock(Item::Unit(any)) {
             return;

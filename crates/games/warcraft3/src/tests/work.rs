@@ -84,6 +84,18 @@ fn a_wisp_gathers_five_lumber_in_eight_seconds_with_no_depot_and_harms_no_tree()
 }
 
 #[test]
+fn a_worker_who_delivers_without_a_step_is_not_taken_for_stuck() {
+    let (mut field, [wisp]) = woods().place([("ewsp", US, 1500, 1000)]);
+    field.set_to(&[wisp], tree(&field));
+    let mut stalls = muster_runtime::Stalls::default();
+    for _ in 0..125 * SECOND {
+        field.run(1);
+        stalls.watch(field.twins.current());
+    }
+    assert_eq!(stalls.reports, [""; 0]);
+}
+
+#[test]
 fn a_ghoul_carries_twenty_lumber_and_an_acolyte_none() {
     let units = [("unpl", US, 1100, 1024), ("ugho", US, 1500, 1000), ("uaco", US, 1450, 900)];
     let (mut field, [_, ghoul, acolyte]) = woods().place(units);
