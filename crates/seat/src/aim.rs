@@ -36,7 +36,11 @@ impl Seat {
     /// What a point of the map stands for. Of things that overlap, the aim takes what suits it.
     pub(crate) fn target_at(&self, look: &Lookout, aim: Aim, point: Vec2) -> Target {
         let trunk = || self.camera.trunks(point).into_iter().find(|at| look.is_wooded(at.cell()));
-        let for_work = matches!(aim, Aim::Context | Aim::Rally | Aim::Gather);
+        // For the rest, a tree must not hide what lies behind it.
+        let works =
+            |squad: &Vec<Who>| look.def(squad[0]).is_worker() || look.def(squad[0]).is_building();
+        let for_work = matches!(aim, Aim::Context | Aim::Rally | Aim::Gather)
+            && self.selection.squads().iter().any(works);
         let ground = match self.camera.place(point) {
             at if for_work && !look.is_wooded(at.cell()) => trunk().unwrap_or(at),
             at => at,

@@ -43,7 +43,11 @@ impl Seat {
                 Some(kind) => look.rules[kind].name.clone(),
                 None => speaker.name.clone(),
             },
-            portrait: speaker.portrait.to_ascii_lowercase(),
+            // A steward's game tells its ids apart by their case.
+            portrait: match self.steward() {
+                Some(_) => speaker.portrait.clone(),
+                None => speaker.portrait.to_ascii_lowercase(),
+            },
             colour: look.colour(speaker.owner),
             text: text.read(world),
         };

@@ -127,8 +127,9 @@ pub fn bars(
     let shields = shields.map(|shield| shield.points() as f32 / f32::from(def.shields.max(1)));
     let shown = attended || health.min(shields.unwrap_or(1.0)) < 1.0 && figure.live.is_some();
     let privy = figure.live.filter(|_| witness.is_privy_to(figure.owner));
-    let mana = privy.filter(|_| shown && def.mana > 0).and_then(|unit| {
-        Some(f32::from(unit.get::<Caster>()?.mana) / f32::from(unit.get::<Stats>()?.mana.max(1)))
+    let mana = privy.filter(|_| shown).and_then(|unit| {
+        let most = Some(unit.get::<Stats>()?.mana).filter(|&it| it > 0)?;
+        Some(f32::from(unit.get::<Caster>()?.mana) / f32::from(most))
     });
     let progress = privy.and_then(|unit| match figure.site {
         Some(site) => Some(site.percent(def) as f32 / 100.0),

@@ -55,12 +55,11 @@ impl Desk<'_> {
             engrave(&painter, at, Align2::CENTER_CENTER, "Paused", font, self.theme.heading);
         }
         if let Some(toast) = self.face.toast.clone() {
-            let text = painter.layout(
-                toast,
-                Theme::lettering(18.0),
-                self.theme.heading,
-                view.width() * 0.8,
-            );
+            let (font, width) = (Theme::lettering(18.0), view.width() * 0.8);
+            let mut job = egui::text::LayoutJob::simple(toast, font, self.theme.heading, width);
+            // The console has the whole of it.
+            job.wrap.max_rows = 3;
+            let text = painter.layout_job(job);
             let top = view
                 .lerp_inside(vec2(
                     0.5,

@@ -168,6 +168,8 @@ pub struct Minimap {
     /// The corners of what the window shows, clockwise from the top left.
     pub view: [Point; 4],
     pub pings: Vec<Ping>,
+    /// What everybody knows to lie in unexplored land.
+    pub landmarks: Vec<(Point, Rgb)>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -25,6 +25,8 @@ pub enum Row {
         hint: String,
         enabled: bool,
     },
+    /// Rows of cells in columns.
+    Table(Vec<Vec<String>>),
 }
 
 impl Row {
@@ -32,6 +34,7 @@ impl Row {
     pub fn words(&self) -> String {
         match self {
             Row::Text(label) | Row::Button { label, .. } => label.clone(),
+            Row::Table(rows) => rows.concat().join(" "),
             Row::Figure(label, value) => format!("{label} {value}"),
             Row::Bar { label, value, most } => format!("{label} {value} / {most}"),
         }

@@ -9,6 +9,7 @@ use muster_map::Map;
 use muster_mechanics::Rules;
 use muster_runtime::{Game, Opening, Setup};
 use muster_vfs::{FileSystem, Layout, Source, name};
+use muster_view::screen::Item;
 use muster_view::{
     look::Look,
     screen::{Screens, Setting},
@@ -116,6 +117,10 @@ impl Game for Warcraft3 {
 
     fn tailor(&self, screens: &mut Screens) {
         screens.suit_retail(&SPEEDS);
+        // No campaign is listed.
+        let is_missions =
+            |item: &Item| matches!(item, Item::Button(it) if it.run == "screen missions");
+        screens.screens.values_mut().for_each(|screen| screen.body.retain(|it| !is_missions(it)));
     }
 
     fn saga(&self) -> Option<&dyn muster_runtime::Saga> {

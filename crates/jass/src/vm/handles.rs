@@ -28,7 +28,7 @@ impl Handle {
 
     /// No two that are alive together have the same.
     pub fn number(self) -> u32 {
-        self.number as u32
+        self.number
     }
 
     fn index(self) -> usize {

@@ -29,6 +29,7 @@ impl Seat {
                 picture,
                 view: self.camera.outline().map(|corner| (corner / SIDE).into()),
                 pings: self.alerts.pings(),
+                landmarks: Vec::new(),
             },
             subject: self.subject(look),
             troop: self.troop(look),

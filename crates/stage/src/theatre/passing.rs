@@ -174,7 +174,7 @@ impl Passing {
         let (at, level) =
             (diorama.optics().to_space(pixels(who.at)), diorama.stature(who.kind.0).level);
         let at = at.extend(diorama.height(at, level.beneath()));
-        let guise = Guise { decals: Default::default(), ..turn.guise };
+        let guise = Guise { decals: Default::default(), casts_shadow: false, ..turn.guise };
         let show = self.begin(witness, guise, Anchor::Place(at));
         (show.facing, show.team) = (radians(facing), witness.team_of(who.owner, None));
         (show.acts, show.remains) = (acts, Some((who, turn.altitude, lying + FADE_SECONDS)));

@@ -41,6 +41,10 @@ impl Desk<'_> {
 
         let painter = ui.painter_at(rect);
         painter.rect_stroke(rect, 0.0, (1.0, Color32::from_white_alpha(18)), StrokeKind::Inside);
+        for &(at, colour) in &minimap.landmarks {
+            let ink = crate::theme::rgb(colour);
+            painter.circle(to_window * Pos2::from(at), 2.5, ink, (1.0, Color32::BLACK));
+        }
         let view = minimap.view.map(|at| rect.shrink(0.5).clamp(to_window * Pos2::from(at)));
         painter.add(egui::Shape::closed_line(view.into(), (1.0, Color32::WHITE)));
         for ping in &minimap.pings {

@@ -60,6 +60,15 @@ impl Desk<'_> {
                         |ui| ui.label(RichText::new(value).size(17.0)),
                     );
                 }
+                Row::Table(rows) => {
+                    let grid = egui::Grid::new(title).spacing([10.0, 0.0]).min_row_height(17.0);
+                    grid.min_col_width(0.0).show(ui, |ui| {
+                        for cells in rows {
+                            cells.iter().for_each(|it| _ = ui.label(RichText::new(it).size(14.0)));
+                            ui.end_row();
+                        }
+                    });
+                }
                 Row::Bar { label, value, most } => self.bar(ui, label, *value, *most),
                 Row::Button { label, command, hint, enabled } => {
                     let button = |ui: &mut Ui| theme.button(ui, label, vec2(width, 28.0));

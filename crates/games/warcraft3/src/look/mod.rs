@@ -38,6 +38,11 @@ pub(crate) fn look(assets: Assets, world: Option<&World>) -> Result<Look> {
     Ok(look)
 }
 
+/// Whether a map lets its unexplored ground be made out.
+fn is_mask_thin(land: &crate::world::Landscape) -> bool {
+    land.map.info.flags & 0x10 != 0
+}
+
 fn team_colours() -> Vec<TeamColour> {
     let words: Vec<_> = TEAMS.split_whitespace().collect();
     let teams = words.as_chunks().0.iter().map(|&[name, colour]| {

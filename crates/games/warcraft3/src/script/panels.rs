@@ -75,21 +75,14 @@ impl Shown {
         };
         let boards = shown.boards.values().filter(is_up).map(|board| {
             let rows = board.rows.iter().filter(|_| !board.minimised.contains(eyes));
-            Panel {
-                title: read(&board.title),
-                rows: rows.map(|it| row(world, board, it)).collect(),
-            }
+            let cell = |row: &BoardRow, column| read(&row.cells.get(&column).cloned());
+            let cells = |row| (0..board.columns).map(|column| cell(row, column)).collect();
+            let rows = match board.holders {
+                Some(_) => rows.map(|it| Row::Figure(cell(it, 0), it.value.to_string())).collect(),
+                None => vec![Row::Table(rows.map(cells).collect())],
+            };
+            Panel { title: read(&board.title), rows }
         });
         dialogs.chain(timers).chain(boards).collect()
-    }
-}
-
-fn row(world: &World, board: &Board, row: &BoardRow) -> Row {
-    let mut cells = row.cells.values().map(|cell| cell.read(world));
-    let label = cells.next().unwrap_or_default();
-    match board.holders {
-        Some(_) => Row::Figure(label, row.value.to_string()),
-        None if row.cells.len() < 2 => Row::Text(label),
-        None => Row::Figure(label, cells.collect::<Vec<_>>().join("  ")),
     }
 }

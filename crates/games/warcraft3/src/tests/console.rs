@@ -1,108 +1,7 @@
-//! A person at the console, and the picture before that person.
+//! The HUD, as a person uses it.
 
-use std::{path::Path, sync::Arc, time::Duration};
-
-use muster_console::{Console, Cvar};
-use muster_runtime::Game;
-use muster_seat::{Pointing, Role, Seat};
-use muster_stage::{Stage, Tableau};
-use muster_vfs::{FileSystem, Mount};
-use muster_view::hud::{Button, Hud};
-
-use super::{script::scripted, *};
-use crate::{abilities, heroes, items, look::stand_ins};
-
-/// With the stand-ins, and what Marches lends.
-static FURNISHED: LazyLock<Warcraft3> = LazyLock::new(|| {
-    let lent = Mount::derived("lent", |name| {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../assets/marches");
-        std::fs::read(folder.join(name.trim_start_matches("standin/"))).ok().map(Ok)
-    });
-    let files = FileSystem::new(vec![lent, stand_ins::mount(), mock::mount()]);
-    Warcraft3::over(files, Edition::FrozenThrone)
-});
-
-struct Desk {
-    field: Field,
-    seat: Seat,
-    stage: Stage,
-    console: Console,
-}
-
-fn furnished() -> Plan {
-    Plan { game: &FURNISHED, ..plan() }
-}
-
-impl Desk {
-    fn at(field: Field) -> Desk {
-        let look = Arc::new(FURNISHED.look(Some(field.world())).unwrap());
-        let mut seat = Seat::new(field.world(), Role::Player(US), look.clone());
-        seat.point(Pointing { window: [1280.0, 720.0], at: None, over_ui: false });
-        let mut console = Console::default();
-        muster_seat::register(&mut console);
-        console.cvars.add(Cvar::bool("r_side_colours", false, ""));
-        let mut desk =
-            Desk { stage: Stage::new(look, field.world()).unwrap(), field, seat, console };
-        desk.wait(1);
-        desk
-    }
-
-    fn wait(&mut self, ticks: u32) {
-        for _ in 0..ticks {
-            self.seat.take_commands().into_iter().for_each(|it| self.field.twins.submit(it));
-            self.field.run(1);
-            self.seat.after_tick(self.field.world());
-            self.stage.observe(self.field.world(), US);
-            self.seat.frame(Duration::from_millis(50), self.field.world(), &self.console.cvars);
-        }
-    }
-
-    /// Console commands, and then a moment for them to be obeyed.
-    fn enter(&mut self, text: &str) {
-        self.console.submit_text(text);
-        while let Some(call) = self.console.next_call() {
-            self.seat.run(&call, self.field.world(), &self.console).unwrap();
-        }
-        self.wait(2);
-    }
-
-    fn point(&mut self, x: i32, y: i32) {
-        let eye = self.seat.outlook(self.field.world()).eye.unwrap();
-        let at = self.field.pos(x, y);
-        let pixel = eye.project(glam::Vec3::new(at.x as f32, -at.y as f32, 0.0) / 4.0).0;
-        self.seat.point(Pointing {
-            window: [1280.0, 720.0],
-            at: Some(pixel.into()),
-            over_ui: false,
-        });
-    }
-
-    fn click(&mut self, button: &str, x: i32, y: i32) {
-        self.seat.look_at(self.field.pos(x, y).cell());
-        self.point(x, y);
-        self.enter(&format!("+{button}; -{button}"));
-    }
-
-    fn hud(&mut self) -> Hud {
-        self.seat.hud(self.field.world(), &self.console)
-    }
-
-    fn button(&mut self, title: &str) -> Option<Button> {
-        self.hud().card.into_iter().flatten().find(|it| it.title.contains(title))
-    }
-
-    #[track_caller]
-    fn press(&mut self, title: &str) {
-        let command = self.button(title).expect(title).command;
-        self.enter(&command.join(" "));
-    }
-
-    fn picture(&mut self) -> Tableau {
-        let outlook = self.seat.outlook(self.field.world());
-        self.stage.scene(self.field.world(), &outlook, 1.0, 0.05);
-        self.stage.tableaux.main.take().unwrap()
-    }
-}
+use super::{desk::*, *};
+use crate::{abilities, heroes, items};
 
 #[test]
 fn a_hero_learns_a_spell_by_its_keys_and_casts_it_on_a_friend() {
@@ -116,6 +15,7 @@ fn a_hero_learns_a_spell_by_its_keys_and_casts_it_on_a_friend() {
     assert_eq!(subject.rank, Some(("Level 1 Templar".into(), 0.0)));
     assert!(subject.figures.contains(&("Str•".into(), "22".into())), "{:?}", subject.figures);
     assert_eq!(desk.hud().heroes[0].count, Some(1));
+    assert!(!desk.portrait().unwrap().draws.is_empty());
 
     desk.enter("card key O");
     assert_eq!(desk.button("Second Dawn").unwrap().missing, ["Requires hero level 6."]);
@@ -204,61 +104,6 @@ fn a_right_click_switches_a_spell_for_all_and_workers_take_up_arms() {
     assert_eq!(desk.field.all(US, "hmil").len(), 1);
     assert!(desk.button("Back to Work").is_some());
     assert_eq!(desk.hud().counters.last().unwrap().text, "No upkeep");
-}
-
-#[test]
-fn a_script_cuts_and_then_pans_behind_black_bars_and_a_fade() {
-    let scene = "Start: call ShowInterface(false, 0); call EnableUserControl(false); call SetCameraPosition(1000, 1000);
-        call PanCameraToTimed(2000, 1000, 2); call SetCameraField(CAMERA_FIELD_ROTATION, 0, 0);
-        call SetCineFilterTexture(\"Black_mask.blp\"); call SetCineFilterEndColor(0, 0, 0, 200);
-        call SetCineFilterDuration(2); call DisplayCineFilter(true)";
-    let plan = Plan { game: &FURNISHED, ..scripted(Sketch::flat(24, 16), &[scene]) };
-    let mut desk = Desk::at(plan.open().unwrap());
-    desk.wait(19);
-    let (story, eye) = (desk.hud().story, desk.picture().eye);
-    assert_eq!((story.letterbox, story.veil), (true, Some([0, 0, 0, 100])));
-    let middle = eye.trace(eye.middle, |_| 0.0);
-    assert!((middle.x - 1500.0).abs() < 30.0, "{middle}");
-    // It looks east.
-    assert!(eye.at.x < middle.x - 800.0 && (eye.at.y - middle.y).abs() < 1.0, "{}", eye.at);
-}
-
-#[test]
-fn a_scripts_effect_lightning_and_text_show_until_they_are_destroyed() {
-    let show = "Start: local effect e = AddSpecialEffect(\"Fire.mdl\", 1500, 1000); local texttag t = CreateTextTag();
-        local lightning l = AddLightning(\"CLPB\", true, 1400, 900, 1700, 900); call FogEnable(false); call FogMaskEnable(false);
-        call SetCameraPosition(1500, 1000); call SetTextTagText(t, \"Here\", 0.02); call SetTextTagPos(t, 1500, 1000, 0);
-        call TriggerSleepAction(1); call DestroyEffect(e); call DestroyLightning(l); call DestroyTextTag(t)";
-    let plan = Plan { game: &FURNISHED, ..scripted(Sketch::flat(24, 16), &[show]) };
-    let mut desk = Desk::at(plan.open().unwrap());
-    desk.wait(10);
-    let (writings, during) = (desk.hud().writings, desk.picture().draws.len());
-    assert_eq!(
-        writings.iter().map(|it| (&*it.text, it.at[0].round())).collect::<Vec<_>>(),
-        [("Here", 640.0)]
-    );
-    desk.wait(80);
-    assert_eq!(desk.hud().writings, []);
-    assert!(desk.picture().draws.len() + 3 <= during);
-}
-
-#[test]
-fn a_script_changes_the_haze_the_weather_the_ground_and_the_music() {
-    let air = "Start: call SetTerrainFogEx(0, 1000, 3000, 0, 0.5, 0.5, 1); call SetCameraPosition(1500, 1000);
-        call FogEnable(false); call FogMaskEnable(false); call PlayMusic(\"Absent.mp3\"); call TriggerSleepAction(1);
-        call EnableWeatherEffect(AddWeatherEffect(Rect(0, 0, 3000, 2000), 'SNhs'), true); call StopMusic(false);
-        call SetTerrainType(1536, 1024, 'Ldrt', -1, 2, 1); call Say(I2S(GetTerrainType(1664, 1152) - 'Ldrt'))";
-    let plan = Plan { game: &FURNISHED, ..scripted(Sketch::flat(24, 16), &[air]) };
-    let mut desk = Desk::at(plan.open().unwrap());
-    let before = desk.picture();
-    assert_eq!(before.light.haze, Some(([0.5, 0.5, 1.0].into(), [1000.0, 3000.0])));
-    assert_eq!(desk.seat.music(), None);
-    desk.wait(30);
-    let after = desk.picture();
-    assert_eq!(desk.seat.music(), Some(&[][..]));
-    assert_eq!(desk.hud().story.messages, ["0"]);
-    assert!(after.loose.indices.len() > before.loose.indices.len() + 1000);
-    assert!(after.draws.len() > before.draws.len() + 1);
 }
 
 #[test]

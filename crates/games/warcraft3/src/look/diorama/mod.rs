@@ -56,8 +56,6 @@ const ZOOM: [(f32, f32); 8] = [
 ];
 /// That file gives 70 degrees, half of which is the height of the view, as Warsmash has it.
 const FIELD: f32 = 35.0;
-/// The flag of a map whose unexplored ground can be made out.
-const THIN_MASK: u32 = 0x10;
 
 pub struct Vista {
     optics: Optics,
@@ -152,7 +150,7 @@ fn optics(land: &Landscape, survey: &Survey) -> Optics {
         usual_step: 2,
         reach: 5500.0,
         bounds: [Vec2::ZERO; 2],
-        unexplored: if land.map.info.flags & THIN_MASK != 0 { 0.6 } else { 0.0 },
+        unexplored: if super::is_mask_thin(land) { 0.6 } else { 0.0 },
     };
     let whole = optics.to_map(place_of(land.space.cells.max.offset(1, 1).corner()));
     let [west, south, east, north, ..] = land.map.info.camera_bounds;

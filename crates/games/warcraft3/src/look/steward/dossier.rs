@@ -48,7 +48,10 @@ pub fn fill(world: &World, viewer: Owner, id: SimId, subject: &mut Subject) -> O
     }
     subject.figures.retain(|(name, _)| name == "Aboard");
     let damage = arms::damage_span(world, id).map(|(least, most, attack)| {
-        (format!("{} damage", ATTACKS[attack as usize]), format!("{least}-{most}"))
+        (
+            format!("{} damage", ATTACKS[attack as usize]),
+            if least < most { format!("{least}-{most}") } else { most.to_string() },
+        )
     });
     let armour = match stats.flags.invulnerable {
         true => ("Invulnerable".into(), String::new()),

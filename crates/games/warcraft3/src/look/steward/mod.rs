@@ -4,6 +4,7 @@ mod captions;
 mod direction;
 mod dossier;
 mod goods;
+mod landmarks;
 mod news;
 mod spells;
 
@@ -67,6 +68,7 @@ impl Steward for Herald {
 
     fn annotate(&self, world: &World, viewer: Owner, subject: Option<SimId>, hud: &mut Hud) {
         hud.hour = Some(world.resource::<Clock>().now as f32 / (24 * HOUR) as f32);
+        hud.minimap.landmarks = landmarks::unexplored(world, viewer);
         hud.story.quests = captions::quests(world);
         hud.story.objectives.retain(|it| it.met.is_some());
         let costs = hud.card.iter_mut().flatten().flat_map(|button| &mut button.costs);
