@@ -84,7 +84,7 @@ fn run() -> anyhow::Result<ExitCode> {
     let names_a_tool =
         env::args_os().nth(1).is_some_and(|word| Cli::command().find_subcommand(word).is_some());
     let (arguments, commands) = match names_a_tool {
-        true => (env::args_os().collect(), Vec::new()),
+        true => (env::args_os().map(play::respell).collect(), Vec::new()),
         false => play::split_arguments(env::args_os()),
     };
     match Cli::parse_from(arguments) {

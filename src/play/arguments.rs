@@ -4,6 +4,12 @@ use std::ffi::OsString;
 
 const SINGLE_DASH: [&str; 6] = ["-data", "-connect", "-config", "-tft", "-roc", "-vid_modes"];
 
+/// Gives such an option the second dash that clap wants.
+pub fn respell(argument: OsString) -> OsString {
+    let option = SINGLE_DASH.iter().find(|&&option| argument == option);
+    option.map_or(argument, |option| format!("-{option}").into())
+}
+
 /// Parts the arguments into those for clap and the `+commands`, each with its own arguments. A
 /// command ends at the next command or option, so `-5` and `+` are still values.
 pub fn split(arguments: impl Iterator<Item = OsString>) -> (Vec<OsString>, Vec<Vec<String>>) {
@@ -20,7 +26,7 @@ pub fn split(arguments: impl Iterator<Item = OsString>) -> (Vec<OsString>, Vec<V
             commands.push(vec![name.to_owned()]);
             in_command = true;
         } else if SINGLE_DASH.contains(&&*text) {
-            options.push(format!("-{text}").into());
+            options.push(respell(argument));
             in_command = false;
         } else if let Some(words) = open.filter(|_| after("--").is_none()) {
             words.push(text.into_owned());

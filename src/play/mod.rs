@@ -6,7 +6,7 @@ mod headless;
 use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 use anyhow::{Result, ensure};
-pub use arguments::split as split_arguments;
+pub use arguments::{respell, split as split_arguments};
 use muster_console::{Journal, Launch};
 use muster_shell::{Boot, Cartridge, Shell, VIDEO_MODES, video_mode};
 

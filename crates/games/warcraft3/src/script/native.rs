@@ -117,7 +117,7 @@ pub(super) mod take {
     }
 
     pub fn string(call: &mut Call, _: &World, place: usize) -> Option<String> {
-        Some(muster_formats::text::decode(&call.string(place)).into())
+        Some(muster_formats::text::decode(&call.string(place)))
     }
 }
 

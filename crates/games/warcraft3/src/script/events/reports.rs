@@ -172,7 +172,8 @@ fn hear_event(run: &mut Run, event: Event) -> Option<()> {
             vec![("GetTransportUnit", run.recalled(run.carrier(who.id).map(|it| it.id)))]
         }),
         Event::Overture { from, .. } => {
-            Some(raise_for_player(run, ALLIANCE_CHANGED, run.slot(from), &[]))
+            raise_for_player(run, ALLIANCE_CHANGED, run.slot(from), &[]);
+            None
         }
         Event::Defeated(owner) => {
             let slot = run.slot(owner);
