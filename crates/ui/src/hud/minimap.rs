@@ -33,7 +33,7 @@ impl Texture {
 impl Desk<'_> {
     pub(super) fn minimap(&mut self, ui: &mut Ui, well: Rect, minimap: &Minimap) {
         ui.painter().add(self.theme.frame(Surface::Inset, well));
-        let cells = Vec2::from(minimap.cells);
+        let cells = Vec2::from(minimap.cells).max(Vec2::splat(1.0));
         let size = cells * (well.shrink(3.0).size() / cells).min_elem();
         let rect = Rect::from_center_size(well.center(), size);
         let to_window = RectTransform::from_to(Rect::from_min_size(Pos2::ZERO, cells), rect);
