@@ -35,6 +35,7 @@ impl Survey {
             true => Map::from_pud(&name, &pud::decode(&bytes)?)?,
             false => Map::from_text(&bytes)?,
         };
+        std::fs::create_dir_all(&self.folder)?;
         for look in &LOOKS {
             let set = ron::de::from_bytes(&oven.read(Tileset::path(look.climate))?)?;
             let file = format!("{:?}.png", look.climate).to_lowercase();
