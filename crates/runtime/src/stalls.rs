@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use muster_math::{CELL, Pos};
 use muster_mechanics::{
-    Attacker, Body, Census, Crowd, Event, Load, Motion, Order, Orders, Owner, Stats, Terrain,
-    Units, Worker,
+    Attacker, Body, Crowd, Event, Load, Motion, Order, Orders, Owner, Site, Stats, Terrain, Units,
+    Worker,
 };
 use muster_sim::SimId;
 
@@ -76,9 +76,13 @@ impl Stalls {
 
 fn excuses_worker(current: &Match, body: &Body, order: Order, load: Option<Load>) -> bool {
     let world = current.world();
+    // A depot that has lifted off is no building.
     let takes = |load: Load| {
-        let mut depots = current.rules().all_kinds().filter(|(_, def)| def.accepts(load.resource));
-        depots.any(|(kind, _)| world.resource::<Census>()[body.owner].finished(kind) > 0)
+        world.resource::<Crowd>().buildings().any(|it| {
+            it.owner == body.owner
+                && current.rules()[it.kind].accepts(load.resource)
+                && world.unit::<Site>(it.id).is_none()
+        })
     };
     let has_never_worked = || current.players()[body.owner].score.gathered.total() == 0;
     match order {
