@@ -8,7 +8,7 @@ use crate::{console::say, program::Sandbox};
 fn an_install_is_remembered_from_any_folder_and_named_once_it_has_moved() {
     let (sandbox, files) = (Sandbox::new(), mock::files());
     let names: Vec<_> = mock::names().filter(|name| !name.starts_with("campaign/")).collect();
-    let members: Vec<_> = names.iter().map(|it| (it.as_ref(), files.read(it).unwrap())).collect();
+    let members: Vec<_> = names.iter().map(|&it| (it, files.read(it).unwrap())).collect();
     sandbox.write("my discs/StarDat.mpq", muster_vfs::mock::mpq(&members));
     say(&sandbox, &["--game", "starcraft", "--data", "my discs"], "");
 
