@@ -3,6 +3,7 @@
 
 mod course;
 pub(crate) mod formation;
+mod intent;
 mod march;
 mod steering;
 pub(crate) mod stroll;
@@ -11,14 +12,15 @@ pub(crate) mod tiles;
 use bevy_ecs::prelude::*;
 use course::Course;
 pub(crate) use course::set_courses;
+pub use intent::{Gait, Goal};
 pub(crate) use march::march;
-use muster_math::{Angle, Area, CELL, Pos};
+use muster_math::{Angle, CELL, Pos};
 use muster_nav::{Leg, Mover};
 use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 pub use tiles::Stride;
 
-use crate::{Body, Crowd, Players, Position, Routes, Rules, Stats, Unit, rules::Realm};
+use crate::{Crowd, Players, Position, Routes, Rules, Stats, Unit, rules::Realm};
 
 /// A goal this close is first tried with a straight line, which needs no flow field.
 const STRAIGHT_REACH: i32 = 24 * CELL;
@@ -33,58 +35,6 @@ const SQUEEZE_TICKS: u8 = 24;
 const WAIT_TICKS: u8 = 12;
 const CLOSE_ENOUGH: i32 = 3 * CELL;
 const TURN_RATE: i8 = 32;
-
-/// How a unit deals with others in its way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Gait {
-    /// Standing, and making way for friends.
-    #[default]
-    Loose,
-    /// Standing its ground.
-    Planted,
-    /// Trading blows, or waiting for its turn to.
-    Fighting,
-    /// Going somewhere, through its friends if it must.
-    Marching,
-    /// The same, but it lines up behind friends who are fighting.
-    Advancing,
-    /// Looking for a gap in a fight.
-    Pressing,
-    /// On an errand. It passes through everybody, so that a mine can never jam.
-    Slipping,
-    /// At work on an errand, sharing the room with other workers.
-    Toiling,
-    /// At work within a building, where it can be neither seen nor hurt.
-    Inside,
-}
-
-impl Gait {
-    #[inline]
-    pub fn at_work(self) -> bool {
-        matches!(self, Gait::Toiling | Gait::Inside)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Goal {
-    pub spot: Pos,
-    /// What the flow field leads to. The spot is in it, or in a straight line from it.
-    pub field: Area,
-}
-
-impl Goal {
-    pub(crate) fn at(spot: Pos) -> Goal {
-        Goal { spot, field: Area::of(spot.cell()) }
-    }
-
-    pub(crate) fn beside(area: Area) -> Goal {
-        Goal { spot: area.centre(), field: area }
-    }
-
-    pub(crate) fn of(body: &Body) -> Goal {
-        if body.building { Goal::beside(body.area()) } else { Goal::at(body.at) }
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Stage {
