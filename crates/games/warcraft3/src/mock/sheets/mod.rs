@@ -1,4 +1,4 @@
-//! The mock's sheets and profiles: retail ids and columns, with our own names, texts and numbers.
+//! The mock's sheets and profiles: the game's ids, columns and figures, with our own names and texts.
 
 mod writer;
 
