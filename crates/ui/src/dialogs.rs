@@ -50,7 +50,8 @@ impl Desk<'_> {
         let window = ctx.content_rect();
         let view =
             window.with_min_x(if in_play && self.theme.dock().is_none() { SIDEBAR } else { 0.0 });
-        if self.face.paused && in_play && self.face.timeline.is_none() {
+        let is_studied = self.face.timeline.is_some() || self.face.inspection.is_some();
+        if self.face.paused && in_play && !is_studied {
             let (at, font) = (view.lerp_inside(vec2(0.5, 0.32)), Theme::lettering(44.0));
             engrave(&painter, at, Align2::CENTER_CENTER, "Paused", font, self.theme.heading);
         }
