@@ -1,6 +1,6 @@
-//! The user folder that release 0.1.0 left in `tests/stored`. Never record it again: every later
-//! release must open it. StarCraft's files were played on `base/tables.pk3`, a frozen copy of the
-//! mock install's tables.
+//! The user folders that releases left in `tests/stored`. Never record them again: every later
+//! release must open them. StarCraft's files were played on `base/tables.pk3`, a frozen copy of the
+//! mock install's tables, and Warcraft III's with no install.
 
 use std::{fs, path::Path};
 
@@ -18,7 +18,10 @@ fn copy(from: &Path, to: &Path) {
 
 pub fn released() -> Sandbox {
     let sandbox = Sandbox::new();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/0.1.0"), &sandbox.path("home"));
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
+    for release in ["0.1.0", "0.2.0"] {
+        copy(&stored.join(release), &sandbox.path("home"));
+    }
     sandbox
 }
 
@@ -36,6 +39,7 @@ fn its_saves_open_whole_and_play_on() {
         ("marches", json!([6500, [[29, 12, 18], [35, 11, 20]]]), "17db2343ae0927de"),
         ("warcraft2", json!([21000, [[56, 22, 3], [56, 22, 2]]]), "ad5636023a75b176"),
         ("starcraft", json!([8000, [[28, 9, 9], [37, 6, 20]]]), "cc646f58a6892662"),
+        ("warcraft3", json!([8000, [[13, 12, 13], [17, 12, 14]]]), "10c2820d2a146e40"),
     ] {
         let load = format!("match --game {game} --load home/{game}/saves/Fight.save --max-ticks");
         let opened = sandbox.json(&format!("{load} 0"));
@@ -53,6 +57,7 @@ fn its_replays_verify() {
         ("marches", "Played", "e2dac1b7da342ecd"),
         ("warcraft2", "Fight", "06575cd685373e5a"),
         ("starcraft", "Fight", "989dfe944a89789a"),
+        ("warcraft3", "Fight", "e08c96e3b1e8a71f"),
     ] {
         let file = format!("home/{game}/replays/{name}.replay");
         assert_eq!(sandbox.json(&format!("replay {file} --game {game} --verify"))["hash"], hash);
