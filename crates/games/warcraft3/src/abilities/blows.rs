@@ -201,7 +201,7 @@ impl Weighing<'_> {
             near.map(|it| it.id).filter(|&it| is(world, it, Trait::Link)).collect();
         let amount = damage / (linked.len() as i32 + 1);
         linked.iter().for_each(|&target| _ = self.take(world, Wound { target, amount, ..hit }));
-        amount * linked.len() as i32
+        amount.saturating_mul(linked.len() as i32)
     }
 
     fn take(

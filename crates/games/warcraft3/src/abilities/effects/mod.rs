@@ -113,9 +113,10 @@ impl Cast {
     fn quench(self, world: &mut World, life_price: i32, mana_price: i32) -> Option<()> {
         let (id, well) = (self.target?, mana(world, self.caster));
         let stats = *world.unit::<Stats>(id)?;
-        let thirst = part(i32::from(stats.mana) - mana(world, id), mana_price);
+        let thirst = part(i32::from(stats.mana) - mana(world, id), mana_price).max(0);
         let for_life = part(stats.health - world.unit::<Health>(id)?.now, life_price)
-            .min(well - thirst.min(well / 2));
+            .min(well - thirst.min(well / 2))
+            .max(0);
         let for_mana = thirst.min(well - for_life);
         heal(world, id, (for_life * 1000).checked_div(life_price).unwrap_or(0));
         give_mana(world, id, (for_mana * 1000).checked_div(mana_price).unwrap_or(0));
