@@ -181,7 +181,10 @@ impl Motion {
         let impatient = stuck && matches!(self.gait, Gait::Marching | Gait::Advancing);
         let near = |reach| self.goal.is_some_and(|goal| at.within(reach, goal.spot));
         let walled = bumped && !headway;
+        // Only an errand gets this far: a new plan has led into the same corner, again and again.
+        let wedged = walled && self.stalled == u8::MAX;
         if last_leg && at.within(CELL / 16, waypoint)
+            || wedged
             || walled && (matches!(self.stage, Stage::Closing(_)) || last_leg && near(CELL))
             || impatient && last_leg && near(CLOSE_ENOUGH)
         {
@@ -252,4 +255,22 @@ pub(crate) fn move_units(
             motion.review(position.at, waypoint, wish, bumped, jammed);
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_errand_that_a_corner_keeps_stopping_is_as_close_as_it_gets() {
+        let (at, corner) = (Pos::ZERO, Pos::new(CELL, 0));
+        let mut motion = Motion::default();
+        motion.seek(Goal::at(Pos::new(9 * CELL, 0)), Gait::Slipping);
+        let ticks = (1..=200).find(|_| {
+            motion.stage = Stage::Via(corner);
+            motion.review(at, corner, corner.capped(16), true, false);
+            motion.arrived()
+        });
+        assert_eq!(ticks, Some(64));
+    }
 }
