@@ -29,7 +29,7 @@ pub fn transform(world: &mut World, id: SimId, kind: Kind) -> Option<()> {
             terrain::set_built(world, def, who.at, built);
         }
     }
-    let mut unit = world.entity_mut(world.resource::<Ids>().entity(id)?);
+    let mut unit = world.unit_entity(id)?;
     if rules[kind].weapon.is_none() {
         unit.remove::<Attacker>();
     }
@@ -75,7 +75,7 @@ pub fn withdraw(world: &mut World, id: SimId) -> Option<()> {
     if rules[who.kind].blocks() {
         terrain::set_built(world, &rules[who.kind], who.at, false);
     }
-    world.entity_mut(world.resource::<Ids>().entity(id)?).remove::<Position>();
+    world.detach::<Position>(id);
     Some(())
 }
 

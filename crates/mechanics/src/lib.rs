@@ -50,8 +50,8 @@ pub use combat::{
     missile::{Landed, Missile, Missiles},
 };
 pub use command::{
-    Action, Cheat, Command, Inbox, Refusal, Signal, can_obey, check, check_ability, check_item,
-    check_requirements, context_order, order_units,
+    Action, Cheat, Command, Inbox, Refusal, Signal, Verdict, can_obey, check, check_ability,
+    check_item, check_requirements, context_order, demand, order_units,
 };
 pub use crowd::{Body, Crowd};
 pub use customs::{Bonus, Customs, Deed, price_for};

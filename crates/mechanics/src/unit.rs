@@ -55,6 +55,17 @@ impl Health {
 pub trait Units {
     fn unit<T: Component>(&self, id: SimId) -> Option<&T>;
     fn unit_mut<T: Component<Mutability = Mutable>>(&mut self, id: SimId) -> Option<&mut T>;
+    fn unit_entity(&mut self, id: SimId) -> Option<EntityWorldMut<'_>>;
+
+    fn attach(&mut self, id: SimId, components: impl Bundle) {
+        if let Some(mut unit) = self.unit_entity(id) {
+            unit.insert(components);
+        }
+    }
+
+    fn detach<T: Component>(&mut self, id: SimId) -> Option<T> {
+        self.unit_entity(id)?.take()
+    }
 
     /// None for the dead and for passengers.
     fn who(&self, id: SimId) -> Option<Who> {
@@ -69,6 +80,10 @@ impl Units for World {
 
     fn unit_mut<T: Component<Mutability = Mutable>>(&mut self, id: SimId) -> Option<&mut T> {
         self.get_mut(self.resource::<Ids>().entity(id)?).map(Mut::into_inner)
+    }
+
+    fn unit_entity(&mut self, id: SimId) -> Option<EntityWorldMut<'_>> {
+        Some(self.entity_mut(self.resource::<Ids>().entity(id)?))
     }
 }
 

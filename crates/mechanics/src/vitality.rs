@@ -2,10 +2,10 @@
 
 use bevy_ecs::prelude::*;
 use muster_math::Pos;
-use muster_sim::{Ids, SimId, Tick};
+use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::{Health, Position, Rules, Site, Stats, Unit, death::Fallen, spawn};
+use crate::{Health, Position, Rules, Site, Stats, Unit, Units, death::Fallen, spawn};
 
 /// Ticks between two reckonings of regained health.
 const PULSE: u32 = 10;
@@ -56,7 +56,7 @@ pub(crate) fn bring_to_life(world: &mut World, unit: Unit, at: Pos) -> Option<Si
     let lifetime = world.resource::<Rules>()[unit.kind].lifetime;
     if lifetime > 0 {
         let expiry = Expiry(world.resource::<Tick>().0.saturating_add(lifetime));
-        world.entity_mut(world.resource::<Ids>().entity(id)?).insert(expiry);
+        world.attach(id, expiry);
     }
     Some(id)
 }

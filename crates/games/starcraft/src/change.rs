@@ -55,7 +55,7 @@ pub(crate) fn begin(
 /// Waits so many frames, or for a signal.
 pub(crate) fn hold(world: &mut World, id: SimId, frames: u32, signal: u8, outcome: Outcome) {
     world.set_status(id, status::CHANGING, true);
-    world.give(id, Change { outcome, signal, until: world.now() + frames });
+    world.attach(id, Change { outcome, signal, until: world.now() + frames });
 }
 
 pub(crate) fn finish_changes(world: &mut World, changing: &mut QueryState<&SimId, With<Change>>) {
@@ -65,7 +65,7 @@ pub(crate) fn finish_changes(world: &mut World, changing: &mut QueryState<&SimId
         if signalled == Some(false) && world.now() < until {
             continue;
         }
-        world.take::<Change>(id);
+        world.detach::<Change>(id);
         world.set_status(id, status::CHANGING, false);
         match outcome {
             Outcome::Ready => {}

@@ -6,7 +6,7 @@ use std::ops::Range;
 use bevy_ecs::prelude::*;
 use muster_mechanics::{
     Deposit, Gait, Health, Item, Motion, Owner, Position, Producer, Rules, Site, Statuses, Unit,
-    Worker,
+    Units, Worker,
     rules::{Kind, StatusId},
 };
 use muster_sim::{Ids, SimId};
@@ -165,7 +165,7 @@ pub(crate) fn dress_units(
 
 /// Has a unit put on its own looks afresh.
 pub(crate) fn shed(world: &mut World, id: SimId) {
-    world.give(id, Guise::default());
+    world.attach(id, Guise::default());
     tend(world, id);
 }
 
@@ -176,7 +176,7 @@ pub(crate) fn tend(world: &mut World, id: SimId) -> Option<()> {
         Guise::of(world.resource(), world.resource(), entity.get_components::<Wearer>().ok()?);
     let (old, position) = (*entity.get::<Guise>()?, entity.get::<Position>().copied());
     let (illusory, revised) = (world.has(id, status::HALLUCINATION), is_revised(world));
-    world.give(id, new);
+    world.attach(id, new);
     world.resource_mut::<Sprites>().figures.entry(id).or_default();
     direct(world, id, |studio, tables, figure| {
         figure.illusory = illusory;

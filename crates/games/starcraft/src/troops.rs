@@ -8,7 +8,7 @@ use muster_mechanics::{
     rules::{Kind, StatusId, UpgradeId},
     spawn,
 };
-use muster_sim::{Dice, Ids, SimId, Tick};
+use muster_sim::{Dice, SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -39,8 +39,6 @@ pub(crate) trait Troops {
     fn has_researched(&self, owner: Owner, upgrade: UpgradeId) -> bool;
     /// Gives or lifts a status, unless that would change nothing.
     fn set_status(&mut self, id: SimId, status: StatusId, on: bool);
-    fn give(&mut self, id: SimId, components: impl Bundle);
-    fn take<T: Component>(&mut self, id: SimId) -> Option<T>;
     /// Replaces a unit's orders, unchecked.
     fn send(&mut self, id: SimId, order: Order);
     fn sound(&mut self, sound: u16, at: Pos);
@@ -75,16 +73,6 @@ impl Troops for World {
             Some(_) => lift(self, id, status),
             None => {}
         }
-    }
-
-    fn give(&mut self, id: SimId, components: impl Bundle) {
-        if let Some(entity) = self.resource::<Ids>().entity(id) {
-            self.entity_mut(entity).insert(components);
-        }
-    }
-
-    fn take<T: Component>(&mut self, id: SimId) -> Option<T> {
-        self.entity_mut(self.resource::<Ids>().entity(id)?).take()
     }
 
     fn send(&mut self, id: SimId, order: Order) {
@@ -139,7 +127,7 @@ pub(crate) fn welcome(world: &mut World, id: SimId) -> Option<()> {
     if world.unit::<Guise>(id).is_some() {
         return None;
     }
-    world.give(id, (Guise::default(), Vitals::default(), Drive::default(), Gun::default()));
+    world.attach(id, (Guise::default(), Vitals::default(), Drive::default(), Gun::default()));
     let step = if row.direction < 32 {
         row.direction
     } else {
@@ -147,14 +135,14 @@ pub(crate) fn welcome(world: &mut World, id: SimId) -> Option<()> {
     };
     world.unit_mut::<Position>(id).into_iter().for_each(|it| it.facing = Angle(8 * step));
     match kind {
-        VULTURE | RAYNOR_VULTURE => world.give(id, Ammunition(MINES)),
-        REAVER | WARBRINGER => world.give(id, Ammunition(0)),
-        NUCLEAR_SILO => world.give(id, Hold::default()),
-        SHIELD_BATTERY => world.give(id, Battery::default()),
-        _ if row.is(flag::POWERUP) => world.give(id, Powerup::default()),
-        CARRIER | GANTRITHOR => world.give(id, (Ammunition(0), Hangar::default())),
-        HATCHERY | LAIR | HIVE => world.give(id, Nursery::default()),
-        SPIDER_MINE => world.give(id, Mine::laid(world.now())),
+        VULTURE | RAYNOR_VULTURE => world.attach(id, Ammunition(MINES)),
+        REAVER | WARBRINGER => world.attach(id, Ammunition(0)),
+        NUCLEAR_SILO => world.attach(id, Hold::default()),
+        SHIELD_BATTERY => world.attach(id, Battery::default()),
+        _ if row.is(flag::POWERUP) => world.attach(id, Powerup::default()),
+        CARRIER | GANTRITHOR => world.attach(id, (Ammunition(0), Hangar::default())),
+        HATCHERY | LAIR | HIVE => world.attach(id, Nursery::default()),
+        SPIDER_MINE => world.attach(id, Mine::laid(world.now())),
         _ => {}
     }
 
@@ -204,7 +192,7 @@ pub(crate) fn put_out(world: &mut World, carrier: SimId, beside: Who) -> usize {
         let toward = beside.at + Pos::new((place - 2) * CELL, 2 * CELL);
         let door = exit(world, &rules[kind], rules[beside.kind].area_around(beside.at), toward);
         let at = door.unwrap_or_else(|| footing(world, kind, beside.at));
-        world.give(id, Position { at, facing: Angle::SOUTH });
+        world.attach(id, Position { at, facing: Angle::SOUTH });
         Events::report(world, Event::Landed(Who { id, kind, owner: beside.owner, at }));
     }
     passengers.len()

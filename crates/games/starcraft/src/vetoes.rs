@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 use muster_math::Area;
 use muster_mechanics::{
-    Caster, Health, Item, Order, Producer, Refusal, Rules, Site, Target, Unit, Units, Vetoes, Who,
-    check_site,
+    Caster, Health, Item, Order, Producer, Refusal, Rules, Site, Target, Unit, Units, Verdict,
+    Vetoes, Who, check_site, demand,
     rules::{AbilityId, Kind},
 };
 use muster_sim::SimId;
@@ -21,13 +21,7 @@ use crate::{
     zerg::{infestation, larvae, nydus},
 };
 
-type Verdict = Result<(), Refusal>;
-
 pub(crate) const VETOES: Vetoes = Vetoes { order, item, site };
-
-fn demand(met: bool, otherwise: Refusal) -> Verdict {
-    if met { Ok(()) } else { Err(otherwise) }
-}
 
 fn order(world: &World, who: Who, order: Order) -> Verdict {
     let has = |status| world.has(who.id, status);

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use muster_math::{Cell, Pos};
 use muster_sim::SimId;
 
-use super::{Action, Cheat, Command, Refusal};
+use super::{Action, Cheat, Command, Refusal, Verdict, demand};
 use crate::{
     Caster, Census, Crowd, Customs, Hold, Item, Memory, Order, Owner, Players, Producer, Rules,
     Site, Source, Stats, Target, Terms, Terrain, Unit, Units, Vetoes, Vision, Who, Worker,
@@ -14,12 +14,6 @@ use crate::{
     price_for,
     rules::{AbilityId, Aim, Kind, Named, Realm, UnitDef},
 };
-
-type Verdict = Result<(), Refusal>;
-
-fn demand(met: bool, otherwise: Refusal) -> Verdict {
-    if met { Ok(()) } else { Err(otherwise) }
-}
 
 pub fn check(world: &World, command: &Command) -> Verdict {
     let (owner, players) = (command.owner, world.resource::<Players>());

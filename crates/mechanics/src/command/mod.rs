@@ -14,7 +14,7 @@ pub use check::{can_obey, check, check_ability, check_item, check_requirements};
 pub use context::context_order;
 use muster_math::Pos;
 use muster_sim::SimId;
-pub use refusal::Refusal;
+pub use refusal::{Refusal, Verdict, demand};
 use serde::{Deserialize, Serialize};
 
 use crate::{Deed, Item, Order, Owner, Stock, Target, Unit};

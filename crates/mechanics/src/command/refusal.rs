@@ -5,6 +5,12 @@ use crate::{
     rules::{Kind, ResourceId, UpgradeId},
 };
 
+pub type Verdict = Result<(), Refusal>;
+
+pub fn demand(met: bool, otherwise: Refusal) -> Verdict {
+    if met { Ok(()) } else { Err(otherwise) }
+}
+
 /// Why a command was not obeyed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Refusal {

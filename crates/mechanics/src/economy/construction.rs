@@ -141,8 +141,7 @@ fn build(
 /// Starts a building, with no questions asked and nothing paid.
 pub fn found_site(world: &mut World, unit: Unit, area: Area, site: Site) -> Option<SimId> {
     let (id, rules) = (spawn_bare(world, unit, area.centre())?, world.resource::<Rules>().clone());
-    let (def, mut entity) =
-        (&rules[unit.kind], world.entity_mut(world.resource::<Ids>().entity(id)?));
+    let (def, mut entity) = (&rules[unit.kind], world.unit_entity(id)?);
     entity.insert((site, Health { now: site.strength(def), hurt: None }));
     if def.shields > 0 {
         entity.insert(Shield::of(def.shields / 10));
@@ -272,7 +271,7 @@ fn raise(world: &mut World, rules: &Rules, id: SimId) -> Option<()> {
     let full = world.unit::<Stats>(id)?.health;
     world.unit_mut::<Health>(id)?.heal(site.strength(def) - before, full);
     if site.percent(def) == 100 {
-        world.entity_mut(world.resource::<Ids>().entity(id)?).remove::<Site>();
+        world.detach::<Site>(id);
         equip(world, id);
         world.resource_mut::<Players>().get_mut(who.owner)?.score.built += 1;
         Events::report(world, Event::Built(who));

@@ -29,7 +29,7 @@ pub(super) fn enter_shell(world: &mut World, who: Who, morph: &MorphDef) -> Opti
 
 fn leave_shell(world: &mut World, id: SimId, kind: Kind) -> Option<Who> {
     transform(world, id, kind)?;
-    world.entity_mut(world.resource::<Ids>().entity(id)?).remove::<Morphing>();
+    world.detach::<Morphing>(id);
     let (at, mover) = (world.who(id)?.at, world.resource::<Rules>()[kind].mover());
     relocate(world, id, world.resource::<Routes>().nearest_fit(mover, at).unwrap_or(at));
     world.who(id)

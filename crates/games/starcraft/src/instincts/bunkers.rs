@@ -9,7 +9,7 @@ use muster_mechanics::{
 };
 
 use super::{count, due, is_easy, order};
-use crate::{ids::unit::*, troops::Troops};
+use crate::ids::unit::*;
 
 const MOST: u32 = 2;
 /// It wants so many marines for each bunker before it builds one.
@@ -43,7 +43,7 @@ fn man(world: &mut World, bunker: Who) -> Option<()> {
     let (marine, _) = *marines.iter().find(|it| !matches!(it.1, Order::Board(_)))?;
     (coming < Hold::room(world, bunker.id)).then(|| order(world, marine, board))??;
     // Or the computer player would call it back to its squad.
-    world.give(marine.id, Sentry);
+    world.attach(marine.id, Sentry);
     Some(())
 }
 

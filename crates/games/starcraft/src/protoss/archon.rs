@@ -38,14 +38,14 @@ pub(crate) fn pair(world: &mut World, mut templar: Vec<Who>) {
         let other = templar.remove(index);
         let at = (one.at + other.at).scaled(1, 2);
         [one.id, other.id].into_iter().for_each(|id| world.send(id, Order::Move(at)));
-        world.give(other.id, Merging { with: one.id, at });
+        world.attach(other.id, Merging { with: one.id, at });
     }
 }
 
 pub(crate) fn merge_templar(world: &mut World, pairs: &mut QueryState<&SimId, With<Merging>>) {
     for id in in_id_order(world, pairs) {
         if merge(world, id).is_none() {
-            world.take::<Merging>(id);
+            world.detach::<Merging>(id);
         }
     }
 }
@@ -67,7 +67,7 @@ fn merge(world: &mut World, id: SimId) -> Option<()> {
     remove(world, with);
     world.send(id, Order::Stop);
     transform(world, id, kind)?;
-    world.give(
+    world.attach(
         id,
         (
             Health { now: def.health.into(), hurt: None },

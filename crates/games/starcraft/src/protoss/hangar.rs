@@ -100,7 +100,7 @@ fn send_out(
     *left = left.checked_sub(1)?;
     world.unit_mut::<Attacker>(id)?.cooldown = pause;
     let fighter = raise(world, unit, at)?;
-    world.give(fighter, Fighter { parent: id, target: Some(target) });
+    world.attach(fighter, Fighter { parent: id, target: Some(target) });
     if world.has(id, status::HALLUCINATION) {
         make_illusory(world, fighter);
     }
@@ -122,7 +122,7 @@ pub(crate) fn launch(world: &mut World, id: SimId, target: SimId) -> Option<()> 
     let mut out = std::mem::take(&mut world.unit_mut::<Hangar>(id)?.out);
     out.retain(|&it| world.who(it).is_some());
     out.push(fighter);
-    world.give(id, Hangar { out });
+    world.attach(id, Hangar { out });
     Some(())
 }
 
@@ -130,7 +130,7 @@ pub(crate) fn release_scarab(world: &mut World, id: SimId, target: SimId) -> Opt
     let (who, facing) = (world.who(id)?, direct(world, id, |_, _, figure| figure.body.facing)?);
     let at = footing(world, SCARAB, who.at + toward(facing, 25 * PIXEL));
     let scarab = send_out(world, id, Unit { kind: SCARAB, owner: who.owner }, at, target, RELOAD)?;
-    world.give(scarab, Expiry(world.now() + SCARAB_LIFE));
+    world.attach(scarab, Expiry(world.now() + SCARAB_LIFE));
     direct(world, id, |studio, tables, figure| {
         _ = studio.play(tables, &mut figure.body, animation::GROUND_REPEAT)
     })
@@ -181,7 +181,7 @@ fn sortie(world: &mut World, id: SimId) -> Option<()> {
     let mut targets = [world.unit::<Attacker>(parent)?.target, target].into_iter().flatten();
     let target =
         targets.find(|it| visible(it) && gap(world, parent, *it).is_some_and(|gap| gap <= leash));
-    world.give(id, Fighter { parent, target });
+    world.attach(id, Fighter { parent, target });
     let Some(target) = target else {
         if who.at.within(16 * PIXEL, carrier.at) {
             remove(world, id);

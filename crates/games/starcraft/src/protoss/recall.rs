@@ -29,7 +29,7 @@ pub(crate) struct Recalling {
 pub(crate) fn begin(world: &mut World, arbiter: Who, from: Pos) -> Option<()> {
     world.flash(FIELD, from);
     world.sound(SOUNDS[0], from);
-    world.give(arbiter.id, Recalling { from, due: world.now() + DELAY });
+    world.attach(arbiter.id, Recalling { from, due: world.now() + DELAY });
     Some(())
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn recall(world: &mut World, arbiters: &mut QueryState<&SimId, With<R
         if world.now() < due {
             continue;
         }
-        world.take::<Recalling>(id);
+        world.detach::<Recalling>(id);
         world.sound(SOUNDS[1], arbiter.at);
         for body in Bounds::square(from, REACH).occupants(world) {
             let stays = matches!(body.kind, LARVA | EGG | LURKER_EGG)

@@ -82,7 +82,7 @@ impl Properties {
         if let Some((count, room @ 1..)) =
             self.hangar.map(|count| (count, hangar::capacity(world, unit)))
         {
-            world.give(id, Ammunition(usize::from(count).min(room) as u8));
+            world.attach(id, Ammunition(usize::from(count).min(room) as u8));
         }
         let cloaks = def
             .abilities
@@ -124,7 +124,7 @@ pub fn create(world: &mut World, unit: Unit, at: Pos, properties: &Properties) -
     set_spread(world, id, def.spreads);
     properties.apply(world, id);
     if unit.kind == unit::SCANNER_SWEEP {
-        world.give(id, Expiry(world.now() + crate::spells::effects::SWEEP_LIFE));
+        world.attach(id, Expiry(world.now() + crate::spells::effects::SWEEP_LIFE));
     }
     Some(id)
 }

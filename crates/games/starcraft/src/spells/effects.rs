@@ -159,7 +159,7 @@ fn slay(world: &mut World, id: SimId, by: Owner) -> Option<()> {
 
 fn conjure(world: &mut World, kind: Kind, owner: Owner, at: Pos, life: u32) -> Option<()> {
     let id = raise(world, Unit { kind, owner }, at)?;
-    world.give(id, Expiry(world.now() + life));
+    world.attach(id, Expiry(world.now() + life));
     Some(())
 }
 
@@ -245,7 +245,7 @@ pub(super) fn hallucinate(world: &mut World, who: Who, target: SimId) -> Option<
 pub(crate) fn make_illusory(world: &mut World, id: SimId) {
     welcome(world, id);
     world.set_status(id, status::HALLUCINATION, true);
-    world.give(id, (Phantom, Expiry(world.now() + HALLUCINATION_LIFE)));
+    world.attach(id, (Phantom, Expiry(world.now() + HALLUCINATION_LIFE)));
     costume::tend(world, id);
 }
 

@@ -110,7 +110,10 @@ fn wind_up(
 ) -> Option<()> {
     let order = world.resource::<Tables>().orders.get(usize::from(spell(ability)?.order))?.clone();
     let position = *world.unit::<Position>(who.id)?;
-    world.give(who.id, Casting { weapon: order.weapon, target, at, until: world.now() + PATIENCE });
+    world.attach(
+        who.id,
+        Casting { weapon: order.weapon, target, at, until: world.now() + PATIENCE },
+    );
     world.set_status(who.id, status::CHANGING, true);
     let plays = direct(world, who.id, |studio, tables, figure| {
         figure.place(tables, &position, 0);
@@ -123,7 +126,7 @@ fn wind_up(
 
 /// Lets the spell that a unit is casting go.
 pub(crate) fn loose(world: &mut World, id: SimId) -> Option<()> {
-    let Casting { weapon, target, at, .. } = world.take(id)?;
+    let Casting { weapon, target, at, .. } = world.detach(id)?;
     world.set_status(id, status::CHANGING, false);
     let shot = weapons::shot(world, id, weapon, target)?;
     let to = target.and_then(|target| world.who(target)).map_or(at, |who| who.at);

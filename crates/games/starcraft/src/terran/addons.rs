@@ -14,7 +14,6 @@ use crate::{
     revision::is_revised,
     sprite::{PIXEL, animation, direct},
     tables::{Tables, flag},
-    troops::Troops,
 };
 
 /// The add-on that a building is raising.
@@ -117,7 +116,7 @@ fn raise(world: &mut World, id: SimId) -> Option<()> {
         None if rising => kill(world, site),
         None => {}
     }
-    world.take::<Annex>(id).map(drop)
+    world.detach::<Annex>(id).map(drop)
 }
 
 fn found(world: &mut World, parent: Who, kind: Kind) -> Option<()> {
@@ -129,6 +128,6 @@ fn found(world: &mut World, parent: Who, kind: Kind) -> Option<()> {
         return None;
     }
     let site = found_site(world, Unit { kind, owner: parent.owner }, area, Site::default())?;
-    world.give(parent.id, Annex(site));
+    world.attach(parent.id, Annex(site));
     Some(())
 }

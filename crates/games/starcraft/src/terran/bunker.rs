@@ -65,7 +65,7 @@ pub(crate) fn man_bunkers(
 }
 
 pub(crate) fn fire_from(world: &mut World, id: SimId, target: Option<SimId>) -> Option<()> {
-    world.give(id, Gun { target });
+    world.attach(id, Gun { target });
     let (at, body) =
         (world.who(id)?.at, target.and_then(|it| world.resource::<Crowd>().body(it)).copied());
     for passenger in garrison(world, id) {

@@ -40,7 +40,7 @@ fn shift(world: &mut World, id: SimId, animation: u8) -> Option<()> {
 pub(crate) fn approach(world: &mut World, who: Who, near: Pos) -> Option<()> {
     let at = world.resource::<Rules>()[unit::grounded(who.kind)].area_around(near).centre();
     world.send(who.id, Order::Move(at));
-    world.give(who.id, Descent(at));
+    world.attach(who.id, Descent(at));
     Some(())
 }
 
@@ -55,7 +55,7 @@ fn land(world: &mut World, id: SimId) -> Option<()> {
     if world.unit::<Orders>(id)?.current.order == Order::Move(at) {
         return None;
     }
-    world.take::<Descent>(id);
+    world.detach::<Descent>(id);
     let kind = Some(unit::grounded(who.kind)).filter(|_| who.at.within(16 * PIXEL, at))?;
     let area = world.resource::<Rules>()[kind].area_around(at);
     if let Err(why) = check_site(world, who.owner, kind, area.min) {

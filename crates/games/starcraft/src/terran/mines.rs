@@ -62,7 +62,7 @@ fn stalk(world: &mut World, id: SimId) -> Option<()> {
             Some((..=LEASH, at)) => world.send(id, Order::Move(at)),
             _ => {
                 world.send(id, Order::Stop);
-                world.give(id, Mine { digs_at: 0, prey: None });
+                world.attach(id, Mine { digs_at: 0, prey: None });
             }
         }
     } else if !world.has(id, status::BURROWED) {
@@ -80,7 +80,7 @@ fn stalk(world: &mut World, id: SimId) -> Option<()> {
                 && !is_invincible(world, it.id)
         });
         let prey = walkers.min_by_key(|it| it.at.distance(who.at))?.id;
-        world.give(id, Mine { digs_at, prey: Some(prey) });
+        world.attach(id, Mine { digs_at, prey: Some(prey) });
         change::unburrow(world, id);
     }
     Some(())

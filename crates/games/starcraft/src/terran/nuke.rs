@@ -39,7 +39,7 @@ pub(crate) struct Strike {
 
 pub(crate) fn arm(world: &mut World, silo: Who) -> Option<()> {
     let missile = raise(world, Unit { kind: NUCLEAR_MISSILE, owner: silo.owner }, silo.at)?;
-    world.take::<Position>(missile);
+    world.detach::<Position>(missile);
     world.unit_mut::<Hold>(silo.id).map(|hold| hold.passengers.push(missile))
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn armed_silo(world: &World, owner: Owner) -> Option<SimId> {
 pub(crate) fn launch(world: &mut World, ghost: Who, at: Pos) -> Option<()> {
     let silo = world.who(armed_silo(world, ghost.owner)?)?;
     let missile = world.unit_mut::<Hold>(silo.id)?.passengers.pop()?;
-    world.give(missile, Strike { ghost: ghost.id, at, launched: world.now() });
+    world.attach(missile, Strike { ghost: ghost.id, at, launched: world.now() });
     fly(world, missile, silo.at, Pos::new(silo.at.x, 0));
     world.sound(LAUNCH_SOUND, silo.at);
     world.sound(PAINTING_SOUND, ghost.at);
@@ -70,7 +70,7 @@ pub(crate) fn launch(world: &mut World, ghost: Who, at: Pos) -> Option<()> {
 
 fn fly(world: &mut World, missile: SimId, from: Pos, to: Pos) {
     let facing = Angle::of(to - from);
-    world.give(missile, (Position { at: from, facing }, Drive::launched(facing)));
+    world.attach(missile, (Position { at: from, facing }, Drive::launched(facing)));
     world.send(missile, Order::Move(to));
 }
 
@@ -98,7 +98,7 @@ fn guide(world: &mut World, id: SimId) -> Option<()> {
     match age {
         _ if !painting => remove(world, id),
         WARNING => world.sound(WARNING_SOUND, at),
-        ASCENT => _ = world.take::<Position>(id),
+        ASCENT => _ = world.detach::<Position>(id),
         REENTRY => {
             world.send(ghost, Order::Stop);
             fly(world, id, on_map(world, at - Pos::new(0, FALL * PIXEL)), at);

@@ -19,10 +19,7 @@ use super::{
     state::Slot,
     turn::Turn,
 };
-use crate::{
-    ids::ability,
-    troops::{Troops, on_map},
-};
+use crate::{ids::ability, troops::on_map};
 
 /// Frames between two looks for rovers with nothing to do.
 const SPUR_PERIOD: u32 = 32;
@@ -113,7 +110,7 @@ impl Turn<'_> {
                     matches!(rover, Rover::Roaming) || !rules.units[usize::from(it.row)].is_worker()
                 };
                 for member in men(self).into_iter().filter(is_fit) {
-                    self.world.give(member.id, (rover, Sentry));
+                    self.world.attach(member.id, (rover, Sentry));
                 }
             }
             Script::AwaitRescue => {
@@ -153,7 +150,7 @@ impl Turn<'_> {
             !def.is_worker() && def.feeds == 0 && def.supply > 0
         };
         for guard in men.filter(is_guard).collect::<Vec<_>>() {
-            self.world.give(guard.id, Sentry);
+            self.world.attach(guard.id, Sentry);
         }
     }
 

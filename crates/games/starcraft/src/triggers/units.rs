@@ -121,7 +121,7 @@ impl Turn<'_> {
             GIVE => {
                 let owner = self.sides.owner_of(self.group(action.target).next()?)?;
                 Some(()).filter(|()| !is_resource(Kind(member.row)))?;
-                self.world.take::<Rover>(id);
+                self.world.detach::<Rover>(id);
                 hand_over(self.world, id, owner);
             }
             SET_DOODAD => {
@@ -165,9 +165,9 @@ impl Turn<'_> {
                 set_burrowed(self.world, member.id, false);
             }
             // The computer player must not call back what the map has sent.
-            self.world.take::<Rover>(member.id);
+            self.world.detach::<Rover>(member.id);
             if !self.world.row_of(member.id)?.is(flag::BUILDING | flag::WORKER) {
-                self.world.give(member.id, Sentry);
+                self.world.attach(member.id, Sentry);
             }
         }
         let (units, order) = (Vec::from_iter(members.iter().map(|it| it.id)), order(to));

@@ -62,7 +62,7 @@ pub(crate) fn attack(
 /// Forgets the target, once the script allows.
 pub(crate) fn stand_down(world: &mut World, id: SimId) {
     if direct(world, id, |_, _, figure| figure.gunner().unbreakable) != Some(true) {
-        world.give(id, Gun::default());
+        world.attach(id, Gun::default());
         direct(world, id, |_, _, figure| figure.gunner().swinging = false);
     }
 }

@@ -4,11 +4,7 @@ use bevy_ecs::prelude::*;
 use muster_mechanics::{Health, Owner, Spread, Unit, Units, in_id_order, remove, set_spread};
 use muster_sim::{SimId, Tick};
 
-use crate::{
-    ids::unit::MAP_REVEALER,
-    sprite::PIXEL,
-    troops::{Troops, raise},
-};
+use crate::{ids::unit::MAP_REVEALER, sprite::PIXEL, troops::raise};
 
 /// So many steps make the ellipse of OpenBW's `spread_creep`: 320 pixels to a side, and 200 down.
 pub(crate) const REACH: u8 = 8;
@@ -29,7 +25,7 @@ fn tend(world: &mut World, id: SimId) -> Option<()> {
     let radius = world.unit::<Spread>(id)?.radius;
     if world.unit::<Health>(id)?.now <= 0 {
         let remnant = raise(world, REMNANT, world.who(id)?.at)?;
-        world.give(remnant, Spread::default());
+        world.attach(remnant, Spread::default());
         set_spread(world, remnant, radius);
     } else if world.unit(id) == Some(&REMNANT) && world.resource::<Tick>().turn_of(id, EBB) {
         match radius {

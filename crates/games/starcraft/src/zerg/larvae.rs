@@ -58,7 +58,7 @@ pub(crate) fn spawn_larva(world: &mut World, hatchery: SimId) -> Option<()> {
     let (who, count) = (world.who(hatchery)?, world.unit::<Nursery>(hatchery)?.larvae.len());
     let larva =
         raise(world, Unit { kind: LARVA, owner: who.owner }, nest(world, who, count as i32))?;
-    world.give(larva, Parent(hatchery));
+    world.attach(larva, Parent(hatchery));
     let nursery = world.unit_mut::<Nursery>(hatchery)?;
     nursery.larvae.push(larva);
     nursery.due = PERIOD;
@@ -146,7 +146,7 @@ pub(crate) fn greet_hatchlings(world: &mut World) {
         if shell {
             continue;
         }
-        world.take::<Parent>(who.id);
+        world.detach::<Parent>(who.id);
         if let Some(order) = rally.and_then(|rally| context_order(world, who.id, rally)) {
             order_units(world, vec![who.id], order, false);
         }

@@ -15,8 +15,8 @@ const SOUND: u16 = 19;
 pub(crate) struct Link(pub SimId);
 
 pub(crate) fn link(world: &mut World, one: SimId, other: SimId) {
-    world.give(one, Link(other));
-    world.give(other, Link(one));
+    world.attach(one, Link(other));
+    world.attach(other, Link(one));
 }
 
 pub(crate) fn dig_exit(world: &mut World, canal: Who, at: Pos) -> Option<()> {

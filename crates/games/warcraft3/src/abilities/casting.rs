@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 use muster_math::Pos;
 use muster_mechanics::{
-    Census, Event, Events, Order, Players, Refusal, Site, Stats, Stock, Target, Units, Who,
-    rules::AbilityId,
+    Census, Event, Events, Order, Players, Refusal, Site, Stats, Stock, Target, Units, Verdict,
+    Who, demand, rules::AbilityId,
 };
 use muster_sim::SimId;
 
@@ -19,12 +19,6 @@ use super::{
     reflexes,
 };
 use crate::{data::Catalog, items, races, slots::Slots};
-
-type Verdict = Result<(), Refusal>;
-
-fn demand(met: bool, otherwise: Refusal) -> Verdict {
-    if met { Ok(()) } else { Err(otherwise) }
-}
 
 pub(super) fn spell_of(book: &Grimoire, held: Held) -> Option<(&Level, &Spell)> {
     let level = book.ability(held.skill.ability)?.at(held.skill.level);

@@ -1,7 +1,7 @@
 //! The commands that take no time and interrupt no order.
 
 use bevy_ecs::prelude::*;
-use muster_mechanics::{Deed, Owner, Refusal, Units};
+use muster_mechanics::{Deed, Owner, Refusal, Units, demand};
 use muster_sim::SimId;
 
 use super::{Grimoire, Held, casting, held, skills::skill_mut};
@@ -75,7 +75,7 @@ fn instant(world: &World, Deed { unit, verb, object, .. }: Deed) -> Option<Held>
 
 pub(super) fn check(world: &World, owner: Owner, deed: Deed) -> Result<(), Refusal> {
     let (who, id) = (world.who(deed.unit).ok_or(Refusal::BadTarget)?, Id::from(deed.object as i32));
-    let able = |can: bool| can.then_some(()).ok_or(Refusal::Unable);
+    let able = |can: bool| demand(can, Refusal::Unable);
     match deed.verb {
         BUY => items::check_purchase(world, owner, who, id, deed.with).map(drop),
         REVIVE => heroes::check_revival(world, owner, who, deed.with.ok_or(Refusal::Malformed)?),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{Grimoire, Skills, skills};
 use crate::{
     creeps, heroes, items, races,
-    rulebook::measure::cells,
+    rulebook::measure::{cells, short},
     space::{TICKS, UNIT},
 };
 
@@ -200,7 +200,6 @@ fn keep_shares(world: &mut World, id: SimId, def: &UnitDef, new: [i32; 2]) -> Op
 /// `speeds` are the least and the most that bonuses may bring a unit to, for each tick.
 fn translate(traits: &Traits, def: &UnitDef, base: Bonus, ranged: bool, speeds: [i32; 2]) -> Bonus {
     use Trait::*;
-    let short = |amount: i32| amount.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
     let health = base.health.saturating_add(traits.get(Life) / 1000);
     let own = i32::from(def.speed) + base.speed;
     let shod = own + part(traits.get(Speed), UNIT) / TICKS as i32;

@@ -8,7 +8,7 @@ use muster_math::Pos;
 use muster_mechanics::{
     Attacker, Crowd, Order, Orders, Players, Units, Vision, assign, refresh_stats, rules::Realm,
 };
-use muster_sim::{Dice, Ids, SimId, Tick};
+use muster_sim::{Dice, SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -62,7 +62,7 @@ pub(crate) fn post(world: &mut World, id: SimId) -> Option<()> {
     let (mood, provoked) = (Mood::Resting, world.resource::<Tick>().0);
     let creep =
         Creep { post: who.at, notice, sleeps, mood, provoked, engaged: provoked, sent: false };
-    world.entity_mut(world.resource::<Ids>().entity(id)?).insert_if_new(creep);
+    world.unit_entity(id)?.insert_if_new(creep);
     Some(())
 }
 
@@ -124,7 +124,7 @@ pub(crate) fn keep_watch(world: &mut World, creeps: &mut QueryState<&SimId, With
 fn watch(world: &mut World, id: SimId, now: u32) -> Option<()> {
     let (who, creep) = (world.who(id)?, world.unit::<Creep>(id)?.clone());
     if who.owner != world.resource::<Slots>().hostile() {
-        world.entity_mut(world.resource::<Ids>().entity(id)?).remove::<Creep>();
+        world.detach::<Creep>(id);
         refresh_stats(world, id);
         return None;
     }

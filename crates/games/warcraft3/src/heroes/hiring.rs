@@ -2,13 +2,11 @@
 
 use bevy_ecs::prelude::*;
 use muster_mechanics::{
-    Item, Owner, Producer, Refusal, Rules, Unit, Units, Who, army, rules::Kind,
+    Item, Owner, Producer, Refusal, Rules, Unit, Units, Verdict, Who, army, rules::Kind,
 };
 
 use super::Tallies;
 use crate::{abilities, data::Catalog, races, rulebook::id_of};
-
-type Verdict = Result<(), Refusal>;
 
 /// The kinds of a player's heroes: living, dead and in training.
 fn roll(world: &World, owner: Owner) -> Vec<Kind> {

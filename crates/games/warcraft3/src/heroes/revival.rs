@@ -6,7 +6,7 @@ use muster_mechanics::{
     Census, Health, Hold, Owner, Phantom, Players, Producer, Refusal, Rules, Site, Stats, Stock,
     Unit, Units, Who, army, context_order, exit, kill, order_units, reappear,
 };
-use muster_sim::{Ids, SimId, Tick};
+use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::{Hero, row};
@@ -35,10 +35,7 @@ pub fn fall(world: &mut World, id: SimId) -> Option<()> {
     world.unit_mut::<Hero>(id)?.fell = Some(now);
     world.unit_mut::<Health>(id)?.now = 0;
     abilities::lift_buffs(world, id, |_| true);
-    world
-        .entity_mut(world.resource::<Ids>().entity(id)?)
-        .insert(Phantom)
-        .remove::<muster_mechanics::Expiry>();
+    world.unit_entity(id)?.insert(Phantom).remove::<muster_mechanics::Expiry>();
     Happenings::report(world, Happening::Revivable(id));
     Some(())
 }
@@ -75,7 +72,7 @@ pub fn revive(world: &mut World, id: SimId, at: Pos) -> Option<()> {
 /// `way` is the word by which the constants tell an altar's revival from a tavern's.
 fn raise(world: &mut World, id: SimId, at: Pos, way: &str) -> Option<()> {
     world.unit_mut::<Hero>(id)?.fell.take()?;
-    world.entity_mut(world.resource::<Ids>().entity(id)?).remove::<Phantom>();
+    world.detach::<Phantom>(id);
     reappear(world, id, at);
     let (constants, stats) = (world.resource::<Catalog>().constants(), world.unit::<Stats>(id)?);
     let share = |amount, of| part(amount, constants.milli(&format!("Hero{way}{of}")));

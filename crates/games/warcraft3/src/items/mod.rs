@@ -168,7 +168,7 @@ fn stow(world: &mut World, unit: SimId, item: ItemId) -> Option<()> {
         return remove(world, item);
     }
     let slot = slots(world, unit).iter().position(Option::is_none)?;
-    let mut body = world.entity_mut(world.resource::<Ids>().entity(unit)?);
+    let mut body = world.unit_entity(unit)?;
     body.entry::<Inventory>().or_default().into_mut().0[slot] = Some(item);
     refresh_stats(world, unit);
     Some(())

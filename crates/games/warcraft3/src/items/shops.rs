@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use muster_mechanics::{
     Census, Crowd, Owner, Players, Refusal, Rules, Site, Stock, Unit, Units, Who, exit, spawn,
 };
-use muster_sim::{Ids, SimId, Tick};
+use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::{ItemId, Items, create, give, has_room, remove, row, slots};
@@ -78,7 +78,7 @@ pub fn open_shop(world: &mut World, id: SimId) -> Option<()> {
     });
     let mut shop = Some(Shop(shelves.collect())).filter(|shop| !shop.0.is_empty())?;
     shop.restock(now);
-    world.entity_mut(world.resource::<Ids>().entity(id)?).insert_if_new(shop);
+    world.unit_entity(id)?.insert_if_new(shop);
     Some(())
 }
 
@@ -87,7 +87,7 @@ pub fn stock(world: &mut World, shop: SimId, id: Id, count: i32, most: i32) -> O
     unstock(world, shop, id);
     let period = ticks(ware_row(world.resource(), id).0.milli("stockRegen")).max(1);
     let next = world.resource::<Tick>().0.saturating_add(period);
-    let mut body = world.entity_mut(world.resource::<Ids>().entity(shop)?);
+    let mut body = world.unit_entity(shop)?;
     let shelves = &mut body.entry::<Shop>().or_default().into_mut().into_inner().0;
     (shelves.len() < SHELVES)
         .then(|| shelves.push(Shelf { id, count, most, next, period, awaited: false }))

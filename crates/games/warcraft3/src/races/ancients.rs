@@ -9,10 +9,7 @@ use muster_mechanics::{
 use muster_sim::SimId;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    leave::{attach, detach},
-    rites::{Rite, row_of},
-};
+use super::rites::{Rite, row_of};
 use crate::{
     data::Id,
     rulebook::{self, Form, form_of, traits, work},
@@ -28,7 +25,7 @@ pub(super) struct Entangled(SimId);
 pub(super) struct Entangles(SimId);
 
 pub(super) fn uproot(world: &mut World, who: Who) -> Option<()> {
-    detach::<Entangles>(world, who.id);
+    world.detach::<Entangles>(who.id);
     transform(world, who.id, form_of(world, who.kind, Form::Uprooted)?)
 }
 
@@ -92,9 +89,10 @@ pub(super) fn entangle(
         true => spawn(world, unit, mine.at)?,
         false => found_site(world, unit, rules[kind].area_around(mine.at), Site::gratis())?,
     };
-    attach(world, id, gold);
-    attach(world, id, Entangled(tree.id));
-    attach(world, tree.id, Entangles(id))
+    world.attach(id, gold);
+    world.attach(id, Entangled(tree.id));
+    world.attach(tree.id, Entangles(id));
+    Some(())
 }
 
 pub(super) fn free_mines(world: &mut World, mines: &mut QueryState<&SimId, With<Entangled>>) {

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use muster_math::CELL;
 use muster_mechanics::{Body, Crowd, Order, Source, Units, Who, Worker, assign, can_obey};
-use muster_sim::{Ids, SimId};
+use muster_sim::SimId;
 use serde::{Deserialize, Serialize};
 
 use crate::{rulebook::traits, space::length};
@@ -13,17 +13,6 @@ const NEAREST_MINE: i32 = 20 * CELL;
 
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Leave(Source);
-
-pub(super) fn attach(world: &mut World, id: SimId, component: impl Component) -> Option<()> {
-    let entity = world.resource::<Ids>().entity(id)?;
-    world.entity_mut(entity).insert(component);
-    Some(())
-}
-
-pub(super) fn detach<T: Component>(world: &mut World, id: SimId) -> Option<T> {
-    let entity = world.resource::<Ids>().entity(id)?;
-    world.entity_mut(entity).take()
-}
 
 /// A building's own units of a type within so many world units, nearest first.
 pub(super) fn within_call(world: &World, by: Who, id: crate::data::Id, reach: i32) -> Vec<Who> {
@@ -36,13 +25,13 @@ pub(super) fn within_call(world: &World, by: Who, id: crate::data::Id, reach: i3
 
 pub(super) fn call_away(world: &mut World, id: SimId, order: Order) -> Option<()> {
     if let Some(source) = world.unit::<Worker>(id).and_then(|worker| worker.source) {
-        attach(world, id, Leave(source));
+        world.attach(id, Leave(source));
     }
     assign(world, id, order.into(), false)
 }
 
 pub(super) fn back_to_work(world: &mut World, id: SimId) -> Option<()> {
-    let (at, own) = (world.who(id)?.at, detach::<Leave>(world, id).map(|it| it.0));
+    let (at, own) = (world.who(id)?.at, world.detach::<Leave>(id).map(|it| it.0));
     let mut mines: Vec<&Body> = world.resource::<Crowd>().near(at, NEAREST_MINE).collect();
     mines.retain(|body| body.building);
     mines.sort_by_key(|body| (body.at.distance(at), body.id));

@@ -10,7 +10,7 @@ use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    leave::{attach, back_to_work, call_away, detach, within_call},
+    leave::{back_to_work, call_away, within_call},
     rites::{Rite, row_of},
 };
 use crate::{
@@ -47,7 +47,8 @@ pub(super) fn report(world: &mut World, who: Who, hall: Who) -> Option<()> {
     let door = world.resource::<Rules>()[hall.kind].area_around(hall.at).nearest_point(who.at);
     let order = Order::Move(door);
     call_away(world, who.id, order)?;
-    attach(world, who.id, Reporting { hall: hall.id, order })
+    world.attach(who.id, Reporting { hall: hall.id, order });
+    Some(())
 }
 
 pub(super) fn ring(world: &mut World, hall: Who, to_arms: bool) -> Option<()> {
@@ -75,7 +76,7 @@ pub(super) fn muster(
 fn see_to(world: &mut World, id: SimId) -> Option<()> {
     let who = world.who(id)?;
     if world.unit::<Levied>(id).is_some_and(|it| it.0 <= world.resource::<Tick>().0) {
-        detach::<Reporting>(world, id);
+        world.detach::<Reporting>(id);
         return change(world, who);
     }
     let Reporting { hall, order } = *world.unit(id)?;
@@ -83,14 +84,14 @@ fn see_to(world: &mut World, id: SimId) -> Option<()> {
     let hall = world.resource::<Crowd>().body(hall);
     let arrived = hall.is_some_and(|hall| hall.within(AT_THE_DOOR, who.at));
     if arrived || doing != order || hall.is_none() {
-        detach::<Reporting>(world, id);
+        world.detach::<Reporting>(id);
     }
     (arrived && [order, Order::Stop].contains(&doing)).then(|| change(world, who))?
 }
 
 /// From worker to militia, or back.
 fn change(world: &mut World, who: Who) -> Option<()> {
-    let was_levied = detach::<Levied>(world, who.id).is_some();
+    let was_levied = world.detach::<Levied>(who.id).is_some();
     let (call, own) = (row_of(world, who, Rite::Arm)?, rulebook::traits(world, who.kind).id);
     let arms = !was_levied && call.first_id("DataA") == Some(own);
     let kind = rulebook::kind(
@@ -103,5 +104,6 @@ fn change(world: &mut World, who: Who) -> Option<()> {
         return back_to_work(world, who.id);
     }
     assign(world, who.id, Order::Stop.into(), false);
-    attach(world, who.id, Levied(until))
+    world.attach(who.id, Levied(until));
+    Some(())
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use muster_math::CELL;
 use muster_mechanics::{
-    Hold, Order, Producer, Refusal, Rules, Site, Target, Units, Who, can_obey, order_units,
+    Hold, Order, Producer, Refusal, Rules, Site, Target, Units, Who, can_obey, demand, order_units,
     rules::{AbilityDef, AbilityId, Aim, Rulebook, Side},
 };
 use muster_sim::SimId;
@@ -144,7 +144,6 @@ pub fn by_order(world: &mut World, id: SimId, word: &str, target: Option<Target>
 pub(super) fn check(world: &World, who: Who, rite: Rite, target: Target) -> Result<(), Refusal> {
     let row = row_of(world, who, rite).ok_or(Refusal::Unable)?;
     tech::check(world, who.owner, row, 0)?;
-    let demand = |met: bool, why| if met { Ok(()) } else { Err(why) };
     let idle = world.unit::<Producer>(who.id).is_none_or(|it| it.queue.is_empty());
     let manned = world.unit::<Hold>(who.id).is_some_and(|it| !it.passengers.is_empty());
     match (rite, target) {

@@ -14,7 +14,7 @@ use crate::{
     daylight,
     rulebook::{
         Form, Study, form_of,
-        measure::{cells, pace, share},
+        measure::{cells, pace, share, short},
         traits,
     },
     space::length,
@@ -52,7 +52,6 @@ pub fn bonus(world: &World, id: SimId) -> Bonus {
     let milli = |code| sum(world, unit, code);
     let whole = |code| milli(code) / 1000;
     let levels = |code| lessons(world, unit, code).map(|(_, level)| level).sum::<i32>();
-    let short = |amount: i32| amount.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
 
     let catalog = world.resource::<Catalog>();
     let gifted = |ability| {

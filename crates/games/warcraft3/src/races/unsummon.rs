@@ -7,10 +7,7 @@ use muster_mechanics::{
 use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    leave::attach,
-    rites::{Rite, row_of},
-};
+use super::rites::{Rite, row_of};
 use crate::{data::Catalog, rulebook::traits, space::TICKS};
 
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
@@ -33,7 +30,8 @@ pub(super) fn begin(world: &mut World, by: Who, id: SimId) -> Option<()> {
     let building = world.resource::<Catalog>().unit(traits(world, world.who(id)?.kind).id);
     let price = Stock([building.int("goldcost"), building.int("lumbercost"), 0, 0]);
     let (refund, drain) = (price.scaled(ability.milli("DataA"), 1000), ability.int("DataB").max(1));
-    attach(world, id, Unsummoning { drain, refund })
+    world.attach(id, Unsummoning { drain, refund });
+    Some(())
 }
 
 pub(super) fn take_down(world: &mut World, doomed: &mut QueryState<&SimId, With<Unsummoning>>) {

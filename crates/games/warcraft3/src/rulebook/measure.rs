@@ -23,6 +23,10 @@ pub fn word(number: impl Into<i64>) -> u16 {
     number.into().clamp(0, u16::MAX.into()) as u16
 }
 
+pub fn short(number: i32) -> i16 {
+    number.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+}
+
 pub fn byte(number: i32) -> u8 {
     number.clamp(0, u8::MAX.into()) as u8
 }

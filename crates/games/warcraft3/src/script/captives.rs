@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use muster_mechanics::{Crowd, Event, Events, Owners, Units, hand_over, in_id_order};
-use muster_sim::{Ids, SimId};
+use muster_sim::SimId;
 use serde::{Deserialize, Serialize};
 
 use crate::space::length;
@@ -28,7 +28,7 @@ fn free(world: &mut World, id: SimId) -> Option<()> {
     let (before, &Captive { rescuers, reach }) = (world.who(id)?, world.unit(id)?);
     let near = world.resource::<Crowd>().near(before.at, reach).map(|it| it.owner);
     let owner = near.filter(|&it| rescuers.contains(it) && it != before.owner).min()?;
-    world.entity_mut(world.resource::<Ids>().entity(id)?).remove::<Captive>();
+    world.detach::<Captive>(id);
     hand_over(world, id, owner);
     Events::report(world, Event::Rescued { who: world.who(id)?, from: before.owner });
     Some(())

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use muster_math::Pos;
 use muster_mechanics::{Bonus, Crowd, Gait, Motion, Rules, Unit, Units, refresh_stats};
-use muster_sim::{Ids, SimId, Tick};
+use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::{run::Run, sides::Side};
@@ -63,17 +63,8 @@ impl Run<'_> {
         &mut self,
         id: SimId,
     ) -> Option<&mut T> {
-        self.world.entity_mut(self.get::<Ids>().entity(id)?).insert_if_new(T::default());
+        self.world.unit_entity(id)?.insert_if_new(T::default());
         self.world.unit_mut(id)
-    }
-
-    pub fn attach(&mut self, id: SimId, part: impl Bundle) -> Option<()> {
-        self.world.entity_mut(self.get::<Ids>().entity(id)?).insert(part);
-        Some(())
-    }
-
-    pub fn detach<T: Component>(&mut self, id: SimId) -> Option<T> {
-        self.world.entity_mut(self.get::<Ids>().entity(id)?).take()
     }
 
     pub fn tweak(&mut self, id: SimId, change: impl FnOnce(&mut Tweaks)) -> Option<()> {

@@ -6,7 +6,7 @@ use muster_mechanics::{
     Action, Attacker, Event, Events, Inbox, Order, Orders, Position, Rules, Stats, Units, assign,
     check, in_id_order,
 };
-use muster_sim::{Ids, SimId};
+use muster_sim::SimId;
 use serde::{Deserialize, Serialize};
 
 use super::{Destructables, hurt};
@@ -26,7 +26,7 @@ pub fn set_wrecker(world: &mut World, id: SimId, target: Option<u32>) -> Option<
         sorts.any(|sort| unit.lists("targs1", sort) || unit.lists("targs2", sort) && sort != "tree")
     };
     let target = target.filter(can_harm).filter(|_| world.unit::<Attacker>(id).is_some());
-    let mut unit = world.entity_mut(world.resource::<Ids>().entity(id)?);
+    let mut unit = world.unit_entity(id)?;
     match target {
         Some(number) => unit.insert(Wrecker(number)),
         None => unit.remove::<Wrecker>(),

@@ -34,9 +34,10 @@ impl Run<'_> {
 
     fn set_pathing(&mut self, id: SimId, on: bool) -> Option<()> {
         if !on {
-            return self.attach(id, Ghostly);
+            self.world.attach(id, Ghostly);
+            return Some(());
         }
-        self.detach::<Ghostly>(id)?;
+        self.world.detach::<Ghostly>(id)?;
         self.world.unit_mut::<Motion>(id).filter(|it| it.gait == Gait::Slipping)?.gait =
             Gait::Loose;
         Some(())
@@ -44,11 +45,12 @@ impl Run<'_> {
 
     fn pause_life(&mut self, id: SimId, on: bool) -> Option<()> {
         if on {
-            let left = self.detach::<Expiry>(id)?.0.saturating_sub(self.now());
+            let left = self.world.detach::<Expiry>(id)?.0.saturating_sub(self.now());
             return self.tweak(id, |it| it.respite = Some(left));
         }
         let left = self.world.unit_mut::<Tweaks>(id)?.respite.take()?;
-        self.attach(id, Expiry(self.now().saturating_add(left)))
+        self.world.attach(id, Expiry(self.now().saturating_add(left)));
+        Some(())
     }
 
     fn set_construction(&mut self, id: SimId, percent: i32) -> Option<()> {
@@ -83,7 +85,7 @@ natives! { run;
     UnitAddSleep(it: unit, on: boolean) = run.world.unit_mut::<Creep>(it)?.sleeps = on;
     UnitCanSleep(it: unit) -> boolean = run.world.unit::<Creep>(it)?.sleeps;
     SetUnitCreepGuard(it: unit, on: boolean) = {
-        _ = if on { creeps::post(run.world, it) } else { run.detach::<Creep>(it).map(drop) };
+        _ = if on { creeps::post(run.world, it) } else { run.world.detach::<Creep>(it).map(drop) };
         muster_mechanics::refresh_stats(run.world, it);
     };
     SetUnitRescuable(it: unit, by: player, on: boolean) = {
@@ -99,7 +101,7 @@ natives! { run;
     UnitSetConstructionProgress(it: unit, percent: integer) = run.set_construction(it, percent);
     UnitSetUpgradeProgress(it: unit, percent: integer) = run.set_upgrade(it, percent);
 
-    UnitApplyTimedLife(it: unit, _: integer, seconds: real) = run.attach(it, Expiry(run.now() + space::ticks(seconds)));
+    UnitApplyTimedLife(it: unit, _: integer, seconds: real) = run.world.attach(it, Expiry(run.now() + space::ticks(seconds)));
     UnitPauseTimedLife(it: unit, on: boolean) = run.pause_life(it, on);
     BlzUnitCancelTimedLife(it: unit) = run.world.unit_mut::<Expiry>(it)?.0 = 0;
     SetUnitExploded(it: unit, on: boolean) = run.record(Widget::Unit(it))?.bursts = on;

@@ -193,8 +193,8 @@ natives! { run;
     PauseUnit(it: unit, on: boolean) = run.tweak(it, |it| it.paused = on);
     BlzPauseUnitEx(it: unit, on: boolean) = run.tweak(it, |it| it.paused = on);
     SetUnitUseFood(it: unit, on: boolean) = match on {
-        true => _ = run.detach::<Phantom>(it),
-        false => run.attach(it, Phantom)?,
+        true => _ = run.world.detach::<Phantom>(it),
+        false => run.world.attach(it, Phantom),
     };
     SetUnitUserData(it: unit, data: integer) = run.record(Widget::Unit(it))?.user_data = data;
     SetResourceAmount(it: unit, amount: integer) = run.world.unit_mut::<Deposit>(it)?.left = amount.max(0) as u32;
