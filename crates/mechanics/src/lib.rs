@@ -58,12 +58,13 @@ pub use customs::{Bonus, Customs, Deed, price_for};
 pub use death::{Corpses, kill};
 pub use economy::{
     Load, Worker,
-    construction::{Site, evict, found_site},
+    construction::{Site, found_site},
     cover::{Spread, set_spread},
+    doors::{evict, exit},
     harvest::Deposit,
     morph::Morphing,
     placement::{DEPOT_GAP, check_site, snap_site, survey_site},
-    production::{Item, Producer, available, exit},
+    production::{Item, Producer, available},
 };
 use economy::{construction, cover, harvest, production};
 pub use event::{Event, Events, Who};
@@ -211,25 +212,16 @@ fn register_state(app: &mut App) {
         .register_constant::<Terms>("terms");
 
     app.register_resource::<Players>("players")
-        .register_resource::<Inbox>("inbox")
-        .register_resource::<command::Backlog>("backlog")
-        .register_resource::<Terrain>("terrain")
-        .register_resource::<Sight>("sight")
+        .init_saved::<Inbox>("inbox")
+        .init_saved::<command::Backlog>("backlog")
+        .init_saved::<Terrain>("terrain")
+        .init_saved::<Sight>("sight")
         .register_resource::<Memory>("memory")
-        .register_resource::<Missiles>("missiles")
-        .register_resource::<Hazards>("hazards")
-        .register_resource::<Corpses>("corpses")
-        .register_resource::<History>("history")
-        .register_resource::<Outcome>("outcome");
-    app.init_resource::<Inbox>()
-        .init_resource::<command::Backlog>()
-        .init_resource::<Terrain>()
-        .init_resource::<Sight>()
-        .init_resource::<Missiles>()
-        .init_resource::<Hazards>()
-        .init_resource::<Corpses>()
-        .init_resource::<History>()
-        .init_resource::<Outcome>();
+        .init_saved::<Missiles>("missiles")
+        .init_saved::<Hazards>("hazards")
+        .init_saved::<Corpses>("corpses")
+        .init_saved::<History>("history")
+        .init_saved::<Outcome>("outcome");
 
     app.register_component::<Unit>("unit")
         .register_component::<Position>("position")

@@ -11,10 +11,9 @@ use crate::{
     Battlefield, Deposit, Memory, Owner, Players, Routes, Rules, Sight, Terms, Terrain, Unit,
     Units,
     economy::{
-        construction::evict,
         cover::set_spread,
+        doors::{evict, exit},
         placement::{DEPOT_GAP, bears},
-        production::exit,
     },
     movement::formation::{spacing, spots_around},
     rules::UnitDef,

@@ -88,6 +88,11 @@ pub trait RegisterState {
     where
         T: Resource + Serialize + DeserializeOwned;
 
+    /// Registers a resource, and starts it at its default.
+    fn init_saved<T>(&mut self, name: &'static str) -> &mut Self
+    where
+        T: Resource + Default + Serialize + DeserializeOwned;
+
     /// A resource that is fixed for the whole match: saved, but left out of the running hash.
     fn register_constant<T>(&mut self, name: &'static str) -> &mut Self
     where
@@ -120,6 +125,13 @@ impl RegisterState for App {
         T: Resource + Serialize + DeserializeOwned,
     {
         register(self, resource_entry::<T>(name))
+    }
+
+    fn init_saved<T>(&mut self, name: &'static str) -> &mut App
+    where
+        T: Resource + Default + Serialize + DeserializeOwned,
+    {
+        self.init_resource::<T>().register_resource::<T>(name)
     }
 
     fn register_constant<T>(&mut self, name: &'static str) -> &mut App

@@ -9,7 +9,7 @@ use crate::{
     Blow, Blows, Body, Caster, Corpses, Health, Memory, Owner, Routes, Rules, Sight, Stats,
     Terrain, Unit, Units, Who,
     death::Fallen,
-    economy::production::exit,
+    economy::doors::exit,
     inflict, kill, lift, place,
     rules::{AbilityDef, Effect, Kind},
     vitality::bring_to_life,

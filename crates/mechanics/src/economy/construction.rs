@@ -1,15 +1,15 @@
 //! Founding, raising and mending buildings.
 
 use bevy_ecs::prelude::*;
-use muster_math::{Area, CELL, Cell};
+use muster_math::{Area, Cell};
 use muster_sim::{Ids, SimId, Tick};
 use serde::{Deserialize, Serialize};
 
-use super::{Errand, Worker, approach, placement::check_true_site};
+use super::{Errand, Worker, approach, doors::evict, placement::check_true_site};
 use crate::{
     Crowd, Deposit, Event, Events, Gait, Health, Motion, Order, Orders, Owner, Players, Position,
-    Refusal, Routes, Rules, Shield, Source, Stats, Unit, Units, Who, check_requirements, hand_over,
-    kill, place, remove,
+    Refusal, Rules, Shield, Source, Stats, Unit, Units, Who, check_requirements, hand_over, kill,
+    place, remove,
     rules::{Craft, Kind, UnitDef},
     unit::{equip, in_id_order, spawn_bare},
 };
@@ -158,22 +158,6 @@ fn cover_deposit(world: &mut World, kind: Kind, area: Area) -> Option<Deposit> {
     let contents = *world.unit::<Deposit>(id)?;
     remove(world, id);
     Some(contents)
-}
-
-/// Moves whoever stands where a building now does to the nearest open ground.
-pub fn evict(world: &mut World, area: Area) {
-    let near = world.resource::<Crowd>().near(area.centre(), (area.width() + 2) * CELL);
-    for id in near.filter(|body| !body.building).map(|body| body.id).collect::<Vec<_>>() {
-        let Some(who) = world.who(id) else { continue };
-        let def = &world.resource::<Rules>()[who.kind];
-        // The crowd is a tick old, and does not know that it may have become the building.
-        if !def.is_building()
-            && let Some(free) = world.resource::<Routes>().nearest_fit(def.mover(), who.at)
-            && let Some(position) = world.unit_mut::<Position>(id)
-        {
-            position.at = free;
-        }
-    }
 }
 
 fn repair(world: &mut World, rules: &Rules, who: Who, patient: SimId) -> Result<bool, Refusal> {

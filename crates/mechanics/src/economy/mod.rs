@@ -2,6 +2,7 @@
 
 pub(crate) mod construction;
 pub(crate) mod cover;
+pub(crate) mod doors;
 pub(crate) mod harvest;
 pub(crate) mod morph;
 pub(crate) mod placement;

@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use bevy_ecs::prelude::*;
 use muster_map::Ground;
-use muster_math::{Area, CELL, Pos};
+use muster_math::{CELL, Pos};
 use muster_sim::SimId;
 use serde::{Deserialize, Serialize};
 
-use super::morph;
+use super::{doors::exit, morph};
 use crate::{
-    Census, Crowd, Event, Events, Order, Owner, Players, Refusal, Routes, Rules, Source, Stats,
-    Stock, Target, Terrain, Unit, Units, Who, can_obey,
+    Census, Event, Events, Order, Owner, Players, Refusal, Rules, Source, Stats, Stock, Target,
+    Terrain, Unit, Units, Who, can_obey,
     change::promoted,
     context_order, order_units, research,
     rules::{Kind, Named, UnitDef, UpgradeDef, UpgradeId},
@@ -19,9 +19,6 @@ use crate::{
     unit::in_id_order,
     vitality::bring_to_life,
 };
-
-/// A nook with fewer cells than this is no place to leave a new unit.
-const ROOMY: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Item {
@@ -193,32 +190,4 @@ fn release(world: &mut World, rules: &Rules, maker: Who, kind: Kind) -> Option<(
         order_units(world, vec![id], order, false);
     }
     Some(())
-}
-
-/// The best place beside a building for a unit to appear: not shut in, not taken, and on its way.
-pub fn exit(world: &World, def: &UnitDef, building: Area, toward: Pos) -> Option<Pos> {
-    let (routes, terrain) = (world.resource::<Routes>(), world.resource::<Terrain>());
-    let (size, crowd) = (i32::from(def.size), world.resource::<Crowd>());
-    let places = (0..5).flat_map(|gap| {
-        let corners =
-            Area { min: building.min.offset(-size, -size), max: building.max.offset(1, 1) };
-        corners.grown(gap).rim().map(move |corner| (gap, def.area_from(corner).centre()))
-    });
-    // It may squeeze past other buildings, but not through a forest or over a river.
-    let passable = |at: Pos| {
-        let tile = terrain.tiles().get(at.cell());
-        tile.is_some_and(|tile| tile.built || tile.open_to(def.realm))
-    };
-    let adjoins = |at: Pos| {
-        let way = building.nearest_point(at) - at;
-        (0..16).all(|step| passable(at + way.scaled(step, 16)))
-    };
-    let places = places.filter(|&(_, at)| routes.fits(def.mover(), at) && adjoins(at));
-    let mut places: Vec<_> = places.collect();
-    let taken = |at| crowd.near(at, 0).any(|body| !body.building && body.realm == def.realm);
-    places.sort_by_cached_key(|&(gap, at)| (gap, taken(at), at.distance(toward)));
-    let roomy = |at: &Pos| terrain.flood(def.realm, at.cell(), 12).nth(ROOMY).is_some();
-    let mut places = places.into_iter().map(|(_, at)| at).peekable();
-    let any = places.peek().copied();
-    places.find(roomy).or(any)
 }
