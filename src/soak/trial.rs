@@ -70,6 +70,7 @@ impl Trial {
         let mut twins =
             Twins::new(game, first, TWIN_LIFE * rate)?.comparing_every(self.compare_every);
         let (mut stalls, mut memory) = (Stalls::default(), Memory::default());
+        stalls.cut_off = self.meddle.then_some(0);
         let (mut dice, mut decided, mut parted) = (Rng::new(setup.seed), None, None);
         while report.seconds < 60 * self.minutes
             && parted.is_none()
@@ -98,8 +99,9 @@ impl Trial {
         };
         let players = current.players().iter().take(setup.players.len());
         let factions: Vec<_> = players.map(|(_, it)| &*current.rules()[it.faction].id).collect();
+        let cut_off = stalls.cut_off.map_or(String::new(), |count| format!(", {count} cut off"));
         report.summary = format!(
-            "{}, {}, seed {}: {verdict}; ran {}, twin test {}, {} stuck{memory}",
+            "{}, {}, seed {}: {verdict}; ran {}, twin test {}, {} stuck{cut_off}{memory}",
             current.map().name,
             factions.join(","),
             setup.seed,

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use muster_math::{CELL, Pos};
 use muster_mechanics::{
-    Attacker, Body, Crowd, Event, Load, Motion, Order, Orders, Owner, Site, Stats, Terrain, Units,
-    Worker,
+    Attacker, Body, Crowd, Event, Load, Motion, Order, Orders, Owner, Rules, Site, Stats, Terrain,
+    Units, Worker,
 };
 use muster_sim::SimId;
 
@@ -34,6 +34,8 @@ pub struct Stalls {
     units: BTreeMap<SimId, Headway>,
     /// One line for each time that a unit got stuck.
     pub reports: Vec<String>,
+    /// Set it where anybody may be walled in on purpose. A worker with no way to go is then only counted.
+    pub cut_off: Option<usize>,
 }
 
 impl Stalls {
@@ -65,6 +67,13 @@ impl Stalls {
                 *last = now();
             } else if tick - last.tick >= PATIENCE * rules.ticks_per_second && !last.reported {
                 last.reported = true;
+                if let Some(count) = &mut self.cut_off
+                    && worker.is_some()
+                    && load.map_or(order == Order::Stop, |load| !has_a_way(world, body, load))
+                {
+                    *count += 1;
+                    continue;
+                }
                 let (kind, owner, cell) = (&rules[body.kind].id, body.owner.0, at.cell());
                 self.reports.push(format!(
                     "tick {tick}: player {owner}'s {kind} {id} at {cell}, on {order:?}"
@@ -76,23 +85,36 @@ impl Stalls {
 
 fn excuses_worker(current: &Match, body: &Body, order: Order, load: Option<Load>) -> bool {
     let world = current.world();
-    // A depot that has lifted off is no building.
-    let takes = |load: Load| {
-        world.resource::<Crowd>().buildings().any(|it| {
-            it.owner == body.owner
-                && current.rules()[it.kind].accepts(load.resource)
-                && world.unit::<Site>(it.id).is_none()
-        })
-    };
     let has_never_worked = || current.players()[body.owner].score.gathered.total() == 0;
     match order {
-        Order::Gather(_) | Order::Return => load.is_some_and(|load| !takes(load)),
+        Order::Gather(_) | Order::Return => {
+            load.is_some_and(|load| depots(world, body, load).next().is_none())
+        }
         Order::Repair(_) => world.unit::<Motion>(body.id).is_some_and(|it| it.gait.at_work()),
         Order::Build { .. } | Order::Move(_) | Order::Board(_) => false,
         // An order that fails at once, again and again, leaves it idle most of the time.
         Order::Stop => has_never_worked() || !is_shut_in(world, body),
         _ => true,
     }
+}
+
+/// One that has lifted off is no building.
+fn depots<'w>(world: &'w World, worker: &'w Body, load: Load) -> impl Iterator<Item = &'w Body> {
+    world.resource::<Crowd>().buildings().filter(move |it| {
+        it.owner == worker.owner
+            && world.resource::<Rules>()[it.kind].accepts(load.resource)
+            && world.unit::<Site>(it.id).is_none()
+    })
+}
+
+/// Whether open ground joins it to a depot. The router is not asked, as it may be what is at fault.
+fn has_a_way(world: &World, worker: &Body, load: Load) -> bool {
+    let terrain = world.resource::<Terrain>();
+    let doors: Vec<_> = depots(world, worker, load).map(|it| it.area().grown(1)).collect();
+    let reach = terrain.tiles().width().max(terrain.tiles().height());
+    let mut ground = terrain.flood(worker.realm, worker.at.cell(), reach).peekable();
+    // On a fine relief it may stand in a cell that counts as built on, and then this cannot tell.
+    ground.peek().is_none() || ground.any(|(cell, _)| doors.iter().any(|it| it.contains(cell)))
 }
 
 /// Whether it has somewhere to go, and nothing that should keep it.
