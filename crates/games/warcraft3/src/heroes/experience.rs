@@ -1,7 +1,7 @@
 //! Levels, and who gains what from a death. The numbers are the gameplay constants'.
 
 use bevy_ecs::prelude::*;
-use muster_mechanics::{Crowd, Owner, Players, Units, Who, refresh_stats};
+use muster_mechanics::{Crowd, Owner, Players, Units, Who, in_id_order, refresh_stats};
 use muster_sim::SimId;
 
 use super::{Hero, Tallies};
@@ -82,6 +82,8 @@ pub fn set_level(world: &mut World, id: SimId, level: i32) -> Option<()> {
 
 /// The killer's heroes and their allies' who are near share it, or else all of the killer's.
 pub fn reward(world: &mut World, victim: Who, killer: Owner) -> Option<()> {
+    let mut heroes = world.query_filtered::<&SimId, With<Hero>>();
+    let heroes = in_id_order(world, &mut heroes);
     let (catalog, players) = (world.resource::<Catalog>(), world.resource::<Players>());
     let constants = catalog.constants();
     let built = rulebook::traits(world, victim.kind).is_structure
@@ -102,10 +104,12 @@ pub fn reward(world: &mut World, victim: Who, killer: Owner) -> Option<()> {
             && !abilities::is_illusion(world, id)
     };
     let (crowd, allies) = (world.resource::<Crowd>(), players.allies(killer));
-    let near = crowd.near(victim.at, space::length(constants.int("HeroExpRange").min(1 << 16)));
-    let mut pupils: Vec<_> = near.filter(|it| allies.contains(it.owner) && learns(it.id)).collect();
+    let range = space::length(constants.int("HeroExpRange").min(1 << 16));
+    let able = heroes.iter().filter(|&&id| learns(id)).filter_map(|&id| crowd.body(id));
+    let near = able.clone().filter(|it| allies.contains(it.owner) && it.within(range, victim.at));
+    let mut pupils: Vec<_> = near.collect();
     if pupils.is_empty() && constants.flag("GlobalExperience") {
-        pupils.extend(crowd.bodies().iter().filter(|it| it.owner == killer && learns(it.id)));
+        pupils.extend(able.filter(|it| it.owner == killer));
     }
     let shares = pupils.iter().map(|pupil| {
         let level = world.unit::<Hero>(pupil.id).map_or(1, |hero| hero.level);
