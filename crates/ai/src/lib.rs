@@ -56,7 +56,7 @@ pub struct Sentry;
 
 pub fn install(app: &mut App) {
     app.register_component::<Sentry>("sentry");
-    app.init_resource::<Computers>().register_resource::<Computers>("computers");
+    app.init_saved::<Computers>("computers");
     app.add_systems(Phase::Think, think);
     app.add_systems(
         Phase::Deaths,
@@ -67,7 +67,7 @@ pub fn install(app: &mut App) {
 /// For a game with heroes and creeps.
 pub fn install_counsel(app: &mut App, counsel: Counsel) {
     app.insert_resource(counsel);
-    app.init_resource::<AllVentures>().register_resource::<AllVentures>("ventures");
+    app.init_saved::<AllVentures>("ventures");
 }
 
 fn stand_in(world: &mut World) {

@@ -35,9 +35,9 @@ pub struct Scripted;
 
 pub fn install(app: &mut App) {
     app.init_resource::<Script>().register_constant::<Script>("script");
-    app.init_resource::<script::Progress>().register_resource::<script::Progress>("triggers");
-    app.init_resource::<Journal>().register_resource::<Journal>("journal");
-    app.init_resource::<Journals>().register_resource::<Journals>("journals");
+    app.init_saved::<script::Progress>("triggers");
+    app.init_saved::<Journal>("journal");
+    app.init_saved::<Journals>("journals");
     app.register_component::<Group>("group");
     app.add_systems(Phase::Scripts, script::run_triggers.in_set(Scripted));
 }

@@ -30,7 +30,7 @@ impl Game for Tithe {
     }
 
     fn install(&self, app: &mut App) {
-        app.init_resource::<Treasury>().register_resource::<Treasury>("treasury");
+        app.init_saved::<Treasury>("treasury");
         let due = |tick: Res<Tick>| tick.every(200);
         app.add_systems(Phase::Production, levy.run_if(due).after(Shared));
     }

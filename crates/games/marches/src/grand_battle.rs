@@ -38,7 +38,7 @@ struct Post {
 }
 
 pub(crate) fn install(app: &mut App) {
-    app.init_resource::<Levy>().register_resource::<Levy>("levy");
+    app.init_saved::<Levy>("levy");
     app.add_systems(Phase::Deaths, replace_the_fallen.after(muster_mechanics::Burial));
 }
 

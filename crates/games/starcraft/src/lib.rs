@@ -138,8 +138,8 @@ fn install(app: &mut App) {
 fn register_state(app: &mut App) {
     app.register_reference::<stored::Amendments>("rules")
         .register_reference::<stored::Chart>("map");
-    app.init_resource::<scenario::Scenario>().init_resource::<sprite::Sprites>();
-    app.register_resource::<sprite::Sprites>("sprites")
+    app.init_resource::<scenario::Scenario>();
+    app.init_saved::<sprite::Sprites>("sprites")
         .register_component::<costume::Guise>("guise")
         .register_component::<Vitals>("vitals")
         .register_component::<locomotion::Drive>("drive")

@@ -44,7 +44,7 @@ pub fn is_night(world: &World) -> bool {
 pub struct Daylight;
 
 pub fn install(app: &mut App) {
-    app.init_resource::<Clock>().register_resource::<Clock>("clock");
+    app.init_saved::<Clock>("clock");
     app.add_systems(Phase::Production, turn_the_clock.in_set(Daylight).before(Shared));
 }
 

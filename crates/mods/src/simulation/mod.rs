@@ -20,7 +20,7 @@ use crate::{
 
 pub fn install(app: &mut App) {
     app.init_resource::<Mods>().register_constant::<Mods>("mods");
-    app.init_resource::<Crew>().register_resource::<Crew>("mod state");
+    app.init_saved::<Crew>("mod state");
     app.init_resource::<Watch>().add_systems(Phase::Mods, hear_the_tick);
 }
 

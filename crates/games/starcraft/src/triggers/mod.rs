@@ -38,8 +38,8 @@ use turn::Turn;
 use crate::{scenario::Scenario, tables::Tables};
 
 pub(crate) fn install(app: &mut App) {
-    app.init_resource::<Triggers>().register_resource::<Triggers>("map triggers");
-    app.init_resource::<Frozen>().register_resource::<Frozen>("frozen");
+    app.init_saved::<Triggers>("map triggers");
+    app.init_saved::<Frozen>("frozen");
     app.register_component::<scripts::Rover>("rover");
     app.add_systems(Phase::Scripts, turn::run_triggers.after(muster_triggers::Scripted));
     app.add_systems(Rebuild, lend_strings.after(Shared));

@@ -66,12 +66,12 @@ pub fn install(app: &mut App) {
         .register_component::<items::Inventory>("inventory")
         .register_component::<items::Shop>("shop")
         .register_component::<creeps::Creep>("creep");
-    saved::<effects::works::Works>(app, "works");
-    saved::<blows::Wounds>(app, "wounds");
-    saved::<Remains>(app, "remains");
-    saved::<heroes::Tallies>(app, "tallies");
-    saved::<heroes::Revivals>(app, "revivals");
-    saved::<items::Items>(app, "items");
+    app.init_saved::<effects::works::Works>("works");
+    app.init_saved::<blows::Wounds>("wounds");
+    app.init_saved::<Remains>("remains");
+    app.init_saved::<heroes::Tallies>("tallies");
+    app.init_saved::<heroes::Revivals>("revivals");
+    app.init_saved::<items::Items>("items");
     app.init_resource::<Happenings>().init_resource::<grimoire::Shelf>().insert_resource(Customs {
         bonus: |world, id| traits::bonus(world, id).unwrap_or_default(),
         dying,
@@ -101,13 +101,6 @@ pub fn install(app: &mut App) {
             .in_set(Turn)
             .after(Shared),
     );
-}
-
-fn saved<T>(app: &mut App, name: &'static str)
-where
-    T: Resource + Default + serde::Serialize + serde::de::DeserializeOwned,
-{
-    app.init_resource::<T>().register_resource::<T>(name);
 }
 
 /// Says whether the unit is a hero, who stays in the match.

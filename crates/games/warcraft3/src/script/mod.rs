@@ -74,21 +74,15 @@ impl<'de> Deserialize<'de> for Machine {
 pub struct Faults(pub Vec<String>);
 
 pub fn install(app: &mut App) {
-    fn saved<T: Resource + Default + Serialize + serde::de::DeserializeOwned>(
-        app: &mut App,
-        name: &'static str,
-    ) {
-        app.init_resource::<T>().register_resource::<T>(name);
-    }
-    saved::<Machine>(app, "jass");
-    saved::<things::Things>(app, "handles");
-    saved::<events::Listeners>(app, "listeners");
-    saved::<sides::Sides>(app, "sides");
-    saved::<fog::Fog>(app, "fog modifiers");
-    saved::<tweaks::Wounds>(app, "scripted wounds");
-    saved::<natives::orders::Postponed>(app, "postponed orders");
-    saved::<Shown>(app, "shown");
-    saved::<Frozen>(app, "frozen");
+    app.init_saved::<Machine>("jass");
+    app.init_saved::<things::Things>("handles");
+    app.init_saved::<events::Listeners>("listeners");
+    app.init_saved::<sides::Sides>("sides");
+    app.init_saved::<fog::Fog>("fog modifiers");
+    app.init_saved::<tweaks::Wounds>("scripted wounds");
+    app.init_saved::<natives::orders::Postponed>("postponed orders");
+    app.init_saved::<Shown>("shown");
+    app.init_saved::<Frozen>("frozen");
     app.register_component::<Appearance>("appearance")
         .register_component::<tweaks::Tweaks>("tweaks");
     app.register_component::<waygates::Waygate>("waygate")

@@ -31,9 +31,9 @@ pub struct Aiming;
 pub struct Wrecking;
 
 pub fn install(app: &mut App) {
-    app.init_resource::<Destructables>().register_resource::<Destructables>("destructables");
-    app.init_resource::<Blight>().register_resource::<Blight>("blight");
-    app.init_resource::<Closures>().register_resource::<Closures>("closures");
+    app.init_saved::<Destructables>("destructables");
+    app.init_saved::<Blight>("blight");
+    app.init_saved::<Closures>("closures");
     app.init_resource::<Felled>().register_component::<wrecking::Wrecker>("wrecker");
     app.add_systems(Phase::Commands, wrecking::take_aim.in_set(Aiming).before(Shared));
     app.add_systems(Phase::Movement, wrecking::wreck.in_set(Wrecking).before(Shared));
