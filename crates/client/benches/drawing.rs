@@ -16,8 +16,8 @@ use muster_marches::Marches;
 use muster_shell::{Boot, Cartridge, Shell};
 use muster_view::art::CELL_PIXELS;
 
-const WARM_UP: u32 = 4;
-const FRAMES: u32 = 10;
+const WARM_UP: u32 = 10;
+const FRAMES: u32 = 30;
 const PLAIN: &str = "the same as plain sprites";
 const LONG_LOG: &str = "with a 100,000-line log";
 const TICKING: &str = "a tick in every frame";

@@ -59,12 +59,13 @@ pub(super) fn clear(turn: &Turn, sources: &Sources, mut trees: impl Iterator<Ite
 
 /// `awaited` is the resource that holds up the next purchase.
 pub(super) fn assign(turn: &Turn, sources: &Sources, awaited: Option<ResourceId>) {
-    let gathers = |it: &&Own| it.is_free() && (it.is_idle() || job(it, &sources.lodes).is_some());
+    let gathers =
+        |it: &&Own| it.is_free() && (it.is_idle() || job(turn, it, &sources.lodes).is_some());
     let hands: Vec<_> = turn.all(Role::Worker).filter(gathers).collect();
     let mut crews = vec![Vec::new(); sources.lodes.len()];
     let (mut fellers, mut spare) = (Vec::new(), Vec::new());
     for &worker in &hands {
-        match job(worker, &sources.lodes) {
+        match job(turn, worker, &sources.lodes) {
             Some(Job::Mining(lode)) => crews[lode].push(worker),
             Some(Job::Felling) => fellers.push(worker),
             Some(Job::Astray) | None => spare.push(worker),
@@ -140,11 +141,19 @@ enum Job {
     Astray,
 }
 
-fn job(worker: &Own, lodes: &[Lode]) -> Option<Job> {
+fn job(turn: &Turn, worker: &Own, lodes: &[Lode]) -> Option<Job> {
     match worker.task.order {
         Order::Gather(Source::Tree(_)) => Some(Job::Felling),
         Order::Gather(Source::Deposit(id)) => {
-            Some(lodes.iter().position(|it| it.id == Some(id)).map_or(Job::Astray, Job::Mining))
+            // It may have moved on by itself, to another deposit of a stack.
+            let stacked = || {
+                let (_, deposit) = turn.landmarks().find(|&(known, _)| known == id)?;
+                lodes
+                    .iter()
+                    .position(|it| it.area == turn.rules[deposit.kind].area_around(deposit.at))
+            };
+            let lode = lodes.iter().position(|it| it.id == Some(id)).or_else(stacked);
+            Some(lode.map_or(Job::Astray, Job::Mining))
         }
         Order::Move(to) => {
             lodes.iter().position(|it| it.area.grown(2).contains(to.cell())).map(Job::Mining)

@@ -238,8 +238,8 @@ fn lode(turn: &Turn, area: Area) -> Option<Lode> {
     let base = nearest(bases, area.centre(), |base| base.at)?;
     let haul = haul(turn, base, area)?;
     let pithead = turn.all(Role::Pithead).find(|it| it.area() == area);
-    let seen =
-        turn.landmarks().find(|(_, it)| it.at == area.centre()).map(|(id, it)| (id, it.kind));
+    let mut stack = turn.landmarks().filter(|(_, it)| it.at == area.centre());
+    let seen = stack.next().map(|(id, it)| (id, it.kind));
     let seen = pithead.map(|it| (it.id, it.kind)).or(seen);
     let kind = seen.map_or(*turn.rules.mine, |(_, kind)| kind);
     let deposit = turn.rules[kind].deposit.as_ref()?;
@@ -251,7 +251,8 @@ fn lode(turn: &Turn, area: Area) -> Option<Lode> {
     // What is not carried has no way to go, wherever the mine is.
     let haul = if worker.gathers_in_place && pithead.is_some() { 0 } else { haul };
     let (work, walk) = (i32::from(gather.time.max(1)), 2 * haul / i32::from(worker.speed.max(1)));
-    let slots = if workable { deposit.slots.into() } else { 0 };
+    let stacked = if deposit.spills { 1 + stack.count() as i32 } else { 1 };
+    let slots = if workable { i32::from(deposit.slots) * stacked } else { 0 };
     let id = seen.map(|(id, _)| id);
     let in_sight = id.filter(|_| turn.vision.sees_area(area));
     let left = in_sight.and_then(|id| turn.world.unit::<Deposit>(id)).map(|it| it.left);

@@ -65,6 +65,14 @@ fn each_race_takes_gas_and_crosses_water() {
 }
 
 #[test]
+fn a_stack_of_minerals_keeps_a_whole_crew_at_work() {
+    let starts =
+        Scenario::flat(64, 32).start(0, 12 * 32, 14 * 32 + 16).start(1, 54 * 32, 14 * 32 + 16);
+    let map = (0..12).fold(starts, |map, _| map.unit(MINERAL_FIELD_1.0, 11, 6 * 32, 14 * 32 + 16));
+    assert!(win(&map, "protoss", 10).iter().filter(|&&kind| kind == PROBE).count() > 6);
+}
+
+#[test]
 fn a_loaded_computer_plays_on_exactly() {
     let mut twins =
         Twins::new(&*GAME, open(&field('.'), "zerg", "hard"), 500).unwrap().comparing_every(50);
