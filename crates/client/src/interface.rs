@@ -17,12 +17,17 @@ use crate::pace::Exit;
 /// The height for which the interface is laid out. It grows in quarters with a taller window.
 const LAYOUT_HEIGHT: f32 = 720.0;
 
-pub fn plugin(app: &mut App) {
+/// The viewer has this too.
+pub fn host_egui(app: &mut App) {
     // Binding an array of textures costs a software renderer more than it saves any other.
     let egui = EguiPlugin { bindless_mode_array_size: None };
     app.add_plugins(egui)
-        // Otherwise a new texture may reach the GPU a frame late, and the minimap blinks.
-        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
+        // Otherwise a new texture may reach the GPU a frame late, and a picture that changes blinks.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(host_egui)
         .add_systems(PreUpdate, keep_typing_in_order.after(EguiPreUpdateSet::ProcessInput))
         .add_systems(EguiPrimaryContextPass, (show_figures, show_interface).chain());
 }

@@ -16,7 +16,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::PipelineCache;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::render::{ExtractSchedule, MainWorld, RenderApp};
-use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
+use bevy_egui::{EguiGlobalSettings, EguiPrimaryContextPass, PrimaryEguiContext};
 use muster_formats::palette::Palette;
 use muster_vfs::FileSystem;
 
@@ -57,16 +57,13 @@ impl Viewer {
         launch::add_engine(&mut app, Window { title: self.title.clone(), ..default() })?;
         let (failures, failed) = mpsc::channel();
         app.insert_resource(self).insert_resource(Failures(failures)).init_resource::<Settled>();
-        app.add_plugins((
-            EguiPlugin { bindless_mode_array_size: None },
-            bevy_kira_audio::AudioPlugin,
-        ))
-        .add_plugins(solid::plugin)
-        .init_resource::<studio::Studio>()
-        .init_resource::<browser::Browser>()
-        .add_systems(Startup, add_interface_camera)
-        .add_systems(EguiPrimaryContextPass, panels::show)
-        .add_systems(Update, (browser::open_chosen, studio::perform, take_screenshot).chain());
+        app.add_plugins((crate::interface::host_egui, bevy_kira_audio::AudioPlugin))
+            .add_plugins(solid::plugin)
+            .init_resource::<studio::Studio>()
+            .init_resource::<browser::Browser>()
+            .add_systems(Startup, add_interface_camera)
+            .add_systems(EguiPrimaryContextPass, panels::show)
+            .add_systems(Update, (browser::open_chosen, studio::perform, take_screenshot).chain());
         app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
         app.sub_app_mut(RenderApp).add_systems(ExtractSchedule, wait_for_shaders);
         app.run();
