@@ -79,7 +79,7 @@ fn check(choice: &games::Choice, game: &dyn Game, path: &Path) -> Result<String>
         if fields.get("expect").is_some() {
             return Ok(format!(
                 "a scenario that passes in {} ticks",
-                mods::run_scenario(choice, path)?
+                mods::run_scenario(choice, path, None)?
             ));
         }
         if fields.get("script").is_some() {

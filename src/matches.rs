@@ -4,7 +4,7 @@ mod summary;
 
 use std::{
     io::{Write, stdout},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
@@ -88,11 +88,7 @@ impl Play {
 
     fn play(&self, mut current: Match) -> Result<()> {
         if let Some(path) = &self.record {
-            ensure!(
-                self.record != self.load && self.record != self.save,
-                "{}: the replay needs a file of its own",
-                path.display()
-            );
+            keep_apart(path, self.load.iter().chain(&self.save))?;
             current.record(path)?;
         }
         let last = self.max_ticks.unwrap_or(LONGEST * current.rules().ticks_per_second);
@@ -168,16 +164,23 @@ pub struct Scenarios {
     /// One or more scenario files
     #[arg(required = true, value_name = "FILE.ron")]
     files: Vec<PathBuf>,
+    /// Write a replay of the one scenario, to watch what happened
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     game: games::Choice,
 }
 
 impl Scenarios {
     fn run(self) -> Result<()> {
+        if let Some(replay) = &self.record {
+            let [file] = &self.files[..] else { bail!("--record takes one scenario") };
+            keep_apart(replay, [file])?;
+        }
         mods::show_log();
         let mut failures = Vec::new();
         for path in &self.files {
-            match mods::run_scenario(&self.game, path) {
+            match mods::run_scenario(&self.game, path, self.record.as_deref()) {
                 Ok(ticks) => writeln!(stdout(), "{}: passed in {ticks} ticks", path.display())?,
                 Err(error) => failures.push(format!("{error:#}")),
             }
@@ -187,4 +190,11 @@ impl Scenarios {
         }
         Ok(())
     }
+}
+
+fn keep_apart<'a>(replay: &Path, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let apart = others.into_iter().all(|other| place(other) != place(replay));
+    ensure!(apart, "{}: the replay needs a file of its own", replay.display());
+    Ok(())
 }

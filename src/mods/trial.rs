@@ -66,7 +66,7 @@ pub fn check(choice: &Choice, path: &Path) -> Result<Option<Arc<dyn Game>>> {
 
 /// Runs a scenario with its game and its mods. Those are listed by name, or by a path from its own folder. One that
 /// lies in the folder or pack of the mod that it names gets that very mod.
-pub fn run_scenario(choice: &Choice, path: &Path) -> Result<u32> {
+pub fn run_scenario(choice: &Choice, path: &Path, replay: Option<&Path>) -> Result<u32> {
     let game = scenario::game_of(path)?.unwrap_or(choice.game.clone());
     let choice = Choice { game, ..choice.clone() };
     let (listed, mut layout) = (scenario::mods(path)?, choice.layout());
@@ -87,5 +87,9 @@ pub fn run_scenario(choice: &Choice, path: &Path) -> Result<u32> {
             layout.mods.push(name);
         }
     }
-    scenario::run(&*choice.open_over(layout).with_context(|| path.display().to_string())?, path)
+    scenario::run(
+        &*choice.open_over(layout).with_context(|| path.display().to_string())?,
+        path,
+        replay,
+    )
 }

@@ -11,7 +11,8 @@ use crate::program::Sandbox;
 fn every_scenario_passes() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/scenarios");
     let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    let failed = files.iter().filter_map(|file| scenario::run(&Marches::shipped(), file).err());
+    let failed =
+        files.iter().filter_map(|file| scenario::run(&Marches::shipped(), file, None).err());
     let failures: Vec<_> = failed.map(|error| format!("{error:#}")).collect();
     assert!(files.len() > 30 && failures.is_empty(), "{}", failures.join("\n"));
 }
@@ -31,6 +32,19 @@ fn a_failure_says_what_broke_when_and_what_was_found() {
     for part in ["slow.ron", "expectation 1", "Near", "at tick 2", "found cell (0, 0)"] {
         assert!(error.contains(part), "{error}");
     }
+}
+
+#[test]
+fn a_scenario_leaves_a_replay_whether_it_passes_or_fails() {
+    let sandbox = Sandbox::new();
+    sandbox.write("stay.ron", WALK.replace("By(100)", "At(90)"));
+    sandbox.write("slow.ron", WALK.replace("By(100)", "At(7)"));
+    assert!(sandbox.run("scenario stay.ron --record walk.replay").status.success());
+    assert_eq!(sandbox.json("replay walk.replay --verify")["ticks"], 90);
+    sandbox.refusal("scenario slow.ron --record walk.replay");
+    assert_eq!(sandbox.json("replay walk.replay --verify")["ticks"], 7);
+    assert!(sandbox.refusal("scenario stay.ron slow.ron --record x").contains("one scenario"));
+    assert!(sandbox.refusal("scenario --record stay.ron ./stay.ron").contains("of its own"));
 }
 
 #[test]

@@ -55,6 +55,11 @@ impl<'a> Twins<'a> {
         Ok(())
     }
 
+    /// Completes the match's replay, if it has one.
+    pub fn finish(mut self) -> Result<()> {
+        self.original.stop_recording()
+    }
+
     /// Runs a tick of both, and fails if they then differ.
     pub fn advance(&mut self) -> Result<()> {
         self.original.advance();

@@ -71,9 +71,9 @@ pub fn game_of(path: &Path) -> Result<Option<String>> {
     Ok(read(path)?.game)
 }
 
-/// Runs a scenario file, and returns how many ticks that took.
-pub fn run(game: &dyn Game, path: &Path) -> Result<u32> {
-    read(path)?.run(game).with_context(|| path.display().to_string())
+/// Runs a scenario file, and returns how many ticks that took. The replay is kept, pass or fail.
+pub fn run(game: &dyn Game, path: &Path, replay: Option<&Path>) -> Result<u32> {
+    read(path)?.run(game, replay).with_context(|| path.display().to_string())
 }
 
 /// The mods that a scenario file is to be run with, as it names them.
@@ -82,7 +82,7 @@ pub fn mods(path: &Path) -> Result<Vec<String>> {
 }
 
 impl Scenario {
-    fn run(mut self, game: &dyn Game) -> Result<u32> {
+    fn run(mut self, game: &dyn Game, replay: Option<&Path>) -> Result<u32> {
         let last = self.expect.iter().map(Expectation::last_tick).max();
         let last = last.context("it expects nothing")?;
         ensure!(last <= MAX_TICKS, "it runs past the limit of {MAX_TICKS} ticks");
@@ -90,11 +90,12 @@ impl Scenario {
             self.players = vec![Participant::default(); 2];
         }
         let mut cast = Cast::default();
-        let staged = Match::staged(game, &self.setup(), self.map()?, |world| {
+        let mut staged = Match::staged(game, &self.setup(), self.map()?, |world| {
             self.endow(world)?;
             cast = Cast::place(world, &self.units)?;
             Ok(())
         })?;
+        replay.map(|path| staged.record(path)).transpose()?;
         let mut twins = Twins::new(game, staged, last / TWIN_LOADS + 1)?;
         let (mut record, mut open) = (Record::default(), Vec::from_iter((1..).zip(&self.expect)));
         let mut orders = Vec::from_iter((1..).zip(&self.orders));
@@ -113,7 +114,7 @@ impl Scenario {
             }
             open = still_open;
             if open.is_empty() && orders.peek().is_none() {
-                return Ok(tick);
+                return twins.finish().map(|()| tick);
             }
             if let Some((number, _)) = orders.peek().filter(|_| tick >= last) {
                 bail!("order {number} comes after the last expectation");
@@ -144,6 +145,7 @@ impl Scenario {
             control: player.computer.map_or(crate::Control::Idle, crate::Control::Computer),
             faction: player.faction.clone(),
             team: player.team.unwrap_or(u8::MAX - slot as u8),
+            colour: slot as u8,
             ..Entrant::default()
         };
         let victory = if self.conquest { Victory::Conquest } else { Victory::Scripted };

@@ -19,7 +19,7 @@ fn every_scenario_passes() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios");
     let mut files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     files.sort();
-    let failed = files.iter().filter_map(|file| scenario::run(&game(), file).err());
+    let failed = files.iter().filter_map(|file| scenario::run(&game(), file, None).err());
     let failures: Vec<_> = failed.map(|error| format!("{error:#}")).collect();
     assert!(files.len() > 30 && failures.is_empty(), "{}", failures.join("\n"));
 }
