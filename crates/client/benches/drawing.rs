@@ -3,6 +3,8 @@
 //!
 //! The sprites have the easier job: they are spawned once and never change, while Muster builds
 //! its scene from the simulation for every frame. The graphics driver's threads are not counted.
+//! A software driver sends each frame to the display from the main thread, which is kernel time,
+//! so the time outside the kernel is given too.
 
 use std::{fs, sync::Arc};
 
@@ -17,7 +19,7 @@ use muster_shell::{Boot, Cartridge, Shell};
 use muster_view::art::CELL_PIXELS;
 
 const WARM_UP: u32 = 10;
-const FRAMES: u32 = 30;
+const FRAMES: u32 = 100;
 const PLAIN: &str = "the same as plain sprites";
 const LONG_LOG: &str = "with a 100,000-line log";
 const TICKING: &str = "a tick in every frame";
@@ -53,7 +55,7 @@ fn main() -> anyhow::Result<()> {
     Ok(())
 }
 
-fn conduct(world: &mut World, mut frame: Local<u32>, mut began: Local<f64>) {
+fn conduct(world: &mut World, mut frame: Local<u32>, mut began: Local<Vec2>) {
     if world.resource::<Picture>().art.is_none() {
         return;
     }
@@ -77,8 +79,8 @@ fn conduct(world: &mut World, mut frame: Local<u32>, mut began: Local<f64>) {
         WARM_UP => *began = processor_ms(),
         last if last == period - 1 => {
             let counts = world.resource::<Picture>().describe().unwrap_or_default();
-            let time = (processor_ms() - *began) / f64::from(FRAMES);
-            println!("{time:6.2} ms  {name:26} {}", counts.replace('\n', ", "));
+            let [all, user] = ((processor_ms() - *began) / FRAMES as f32).to_array();
+            println!("{all:5.1} ms, {user:5.1} user  {name:26} {}", counts.replace('\n', ", "));
         }
         _ => {}
     }
@@ -92,16 +94,19 @@ fn conduct(world: &mut World, mut frame: Local<u32>, mut began: Local<f64>) {
     *frame += 1;
 }
 
-/// Of the main thread and Bevy's pools.
-fn processor_ms() -> f64 {
+/// Of the main thread and Bevy's pools: all of it, and the part outside the kernel.
+fn processor_ms() -> Vec2 {
     let threads = fs::read_dir("/proc/self/task").expect("this is Linux").flatten();
-    let nanoseconds = threads.filter_map(|thread| {
+    let times = threads.filter_map(|thread| {
         let read = |file| fs::read_to_string(thread.path().join(file)).ok();
         let main = thread.file_name().to_str()? == std::process::id().to_string();
         let counted = main || read("comm")?.contains("Task Po");
-        read("schedstat")?.split(' ').next()?.parse::<f64>().ok().filter(|_| counted)
+        let nanoseconds: f32 = read("schedstat")?.split(' ').next()?.parse().ok()?;
+        let user_hundredths: f32 =
+            read("stat")?.rsplit_once(") ")?.1.split(' ').nth(11)?.parse().ok()?;
+        counted.then_some(Vec2::new(nanoseconds / 1e6, user_hundredths * 10.0))
     });
-    nanoseconds.sum::<f64>() / 1e6
+    times.sum()
 }
 
 /// Spawns an entity for each sprite and mark of the scene, all on one texture and in one palette.
