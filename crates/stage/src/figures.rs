@@ -43,14 +43,16 @@ pub struct Figure<'a> {
 
 pub fn in_view<'a>(witness: &Witness<'a>, view: Area) -> Vec<Figure<'a>> {
     let near = view.grown(OVERHANG);
-    let rows = || witness.crowd.rows(near.min.corner(), near.max.centre());
-    let seen =
-        rows().flatten().filter(|body| body.gait != Gait::Inside && witness.vision.sees(body));
+    let bodies = witness.crowd.rows(near.min.corner(), near.max.centre()).flatten();
+    let mut seen: Vec<_> =
+        bodies.filter(|body| body.gait != Gait::Inside && witness.vision.sees(body)).collect();
+    // Components lie in about this order, and a crowd's are too many for the cache.
+    seen.sort_by_cached_key(|body| body.id.slot());
     let unseen = |id| witness.crowd.body(id).is_none_or(|body| !witness.vision.sees(body));
     let known = witness.vision.remembered(witness.memory);
     let known = known.filter(|&(id, known)| near.contains(known.at.cell()) && unseen(id));
-    let mut figures = Vec::with_capacity(rows().map(<[Body]>::len).sum());
-    figures.extend(seen.filter_map(|body| Figure::seen(witness, body)));
+    let mut figures = Vec::with_capacity(seen.len());
+    figures.extend(seen.into_iter().filter_map(|body| Figure::seen(witness, body)));
     figures.extend(known.filter_map(|(id, known)| Figure::remembered(witness, id, known)));
     states::assign(witness, &mut figures);
     figures
