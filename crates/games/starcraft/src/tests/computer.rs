@@ -81,7 +81,7 @@ fn a_miner_who_moves_on_to_a_free_field_is_left_to_work_it() {
         .into_iter()
         .fold(starts, |map, column| map.unit(MINERAL_FIELD_1.0, 11, column * 32, 14 * 32 + 16));
     let mut current = open(&map, "protoss", "idle");
-    (0..MINUTE).for_each(|_| _ = current.advance());
+    (0..MINUTE).for_each(|_| current.advance());
     let world = current.world();
     let fields =
         world.resource::<Crowd>().buildings().filter_map(|it| world.unit::<Deposit>(it.id));
