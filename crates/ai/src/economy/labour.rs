@@ -6,7 +6,7 @@ use muster_mechanics::{
     rules::{Realm, ResourceId, UnitDef},
 };
 
-use super::sources::{CLUSTER, Lode, Sources};
+use super::sources::{Lode, Sources};
 use crate::{
     chart::WALKER,
     role::Role,
@@ -145,15 +145,14 @@ fn job(turn: &Turn, worker: &Own, lodes: &[Lode]) -> Option<Job> {
     match worker.task.order {
         Order::Gather(Source::Tree(_)) => Some(Job::Felling),
         Order::Gather(Source::Deposit(id)) => {
-            // It may have moved on by itself to a free deposit, and would do so again if recalled.
-            let beside = || {
+            // It may have moved on by itself, to another deposit of a stack.
+            let stacked = || {
                 let (_, deposit) = turn.landmarks().find(|&(known, _)| known == id)?;
-                let spills = turn.rules[deposit.kind].deposit.as_ref()?.spills;
-                let gaps = lodes.iter().map(|it| it.area.centre().distance(deposit.at));
-                let (gap, nearest) = gaps.zip(0..).min()?;
-                (gap <= if spills { CLUSTER } else { 0 }).then_some(nearest)
+                lodes
+                    .iter()
+                    .position(|it| it.area == turn.rules[deposit.kind].area_around(deposit.at))
             };
-            let lode = lodes.iter().position(|it| it.id == Some(id)).or_else(beside);
+            let lode = lodes.iter().position(|it| it.id == Some(id)).or_else(stacked);
             Some(lode.map_or(Job::Astray, Job::Mining))
         }
         Order::Move(to) => {
