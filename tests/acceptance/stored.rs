@@ -35,13 +35,14 @@ fn standing(summary: &Value) -> Value {
 #[test]
 fn its_saves_open_whole_and_play_on() {
     let sandbox = released();
-    for (game, expected, hash) in [
-        ("marches", json!([6500, [[29, 12, 18], [35, 11, 20]]]), "17db2343ae0927de"),
-        ("warcraft2", json!([21000, [[56, 22, 3], [56, 22, 2]]]), "ad5636023a75b176"),
-        ("starcraft", json!([8000, [[28, 9, 9], [37, 6, 20]]]), "cc646f58a6892662"),
-        ("warcraft3", json!([8000, [[13, 12, 13], [17, 12, 14]]]), "10c2820d2a146e40"),
+    for (game, name, expected, hash) in [
+        ("marches", "Fight", json!([6500, [[29, 12, 18], [35, 11, 20]]]), "17db2343ae0927de"),
+        ("warcraft2", "Fight", json!([21000, [[56, 22, 3], [56, 22, 2]]]), "ad5636023a75b176"),
+        ("starcraft", "Fight", json!([8000, [[28, 9, 9], [37, 6, 20]]]), "cc646f58a6892662"),
+        ("starcraft", "Clash", json!([11000, [[56, 22, 24], [67, 7, 1]]]), "e757790296c7f930"),
+        ("warcraft3", "Fight", json!([8000, [[13, 12, 13], [17, 12, 14]]]), "10c2820d2a146e40"),
     ] {
-        let load = format!("match --game {game} --load home/{game}/saves/Fight.save --max-ticks");
+        let load = format!("match --game {game} --load home/{game}/saves/{name}.save --max-ticks");
         let opened = sandbox.json(&format!("{load} 0"));
         assert_eq!((standing(&opened), opened["hash"].as_str()), (expected, Some(hash)), "{game}");
         let later = opened["ticks"].as_u64().unwrap() + 50;
@@ -57,6 +58,7 @@ fn its_replays_verify() {
         ("marches", "Played", "e2dac1b7da342ecd"),
         ("warcraft2", "Fight", "06575cd685373e5a"),
         ("starcraft", "Fight", "989dfe944a89789a"),
+        ("starcraft", "Clash", "a61bf63373934f0c"),
         ("warcraft3", "Fight", "e08c96e3b1e8a71f"),
     ] {
         let file = format!("home/{game}/replays/{name}.replay");

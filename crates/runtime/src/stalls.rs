@@ -26,6 +26,8 @@ struct Headway {
     at: Pos,
     load: Option<Load>,
     order: Order,
+    /// The most that it has done toward a load. Starting over is no headway.
+    effort: u32,
     reported: bool,
 }
 
@@ -57,13 +59,14 @@ impl Stalls {
             let (id, at, worker) = (body.id, body.at, world.unit::<Worker>(body.id));
             let Some(order) = world.unit::<Orders>(id).map(|it| it.current.order) else { continue };
             let load = worker.and_then(|it| it.load);
-            let now = || Headway { tick, at, load, order, reported: false };
+            let effort = worker.map_or(0, |it| it.effort);
+            let now = || Headway { tick, at, load, order, effort, reported: false };
             let last = self.units.entry(id).or_insert_with(now);
             let excused = match worker {
                 Some(_) => excuses_worker(current, body, order, load),
                 None => order != last.order || !is_marching(world, id, order),
             };
-            if excused || last.load != load || !last.at.within(RUT, at) {
+            if excused || last.load != load || effort > last.effort || !last.at.within(RUT, at) {
                 *last = now();
             } else if tick - last.tick >= PATIENCE * rules.ticks_per_second && !last.reported {
                 last.reported = true;

@@ -11,7 +11,7 @@ use muster_mechanics::{
 use muster_sim::SimId;
 use muster_view::{scene::Side, steward::Recipient};
 
-use crate::{Ghost, Seat, lookout::Lookout};
+use crate::{Ghost, Seat, card::Deed, lookout::Lookout};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
@@ -24,6 +24,8 @@ pub(crate) enum Aim {
     Follow,
     Gather,
     Repair,
+    /// Carriers take a unit aboard.
+    Load,
     Unload,
     Rally,
     Build(Kind),
@@ -66,6 +68,7 @@ impl Seat {
                 hostile(who) || fair_game || def.is_building() && look.commands(who.owner)
             }),
             Aim::Move | Aim::Follow | Aim::Hand(_) => self.picker().foremost(look, point),
+            Aim::Load => best(&|who| look.commands(who.owner) && !self.is_selected(who.id)),
             Aim::Repair => best(&|who| look.def(who).is_building() || look.def(who).repairable),
             Aim::Gather => best(&|who| look.def(who).deposit.is_some())
                 .filter(|&who| look.def(who).deposit.is_some()),
@@ -106,6 +109,13 @@ impl Seat {
             Aim::Hand(pocket) => {
                 let action = self.handing(look, pocket, Recipient::Target(target));
                 return Ok(vec![action.ok_or(Refusal::BadTarget)?]);
+            }
+            Aim::Load => return loading(look, units, other.ok_or(Refusal::BadTarget)?, queued),
+            Aim::Context
+                if let Some(passenger) = other.filter(|_| self.carriers_fetch(look))
+                    && let Ok(actions) = loading(look, units, passenger, queued) =>
+            {
+                return Ok(actions);
             }
             Aim::Context => {
                 let each = |id| context_order(look.world, id, target);
@@ -148,6 +158,15 @@ impl Seat {
         Ok(vec![Action::Order { units: units.to_vec(), order, queued }])
     }
 
+    /// Whether the selection is all carriers, in a game whose card has a button to load them.
+    fn carriers_fetch(&self, look: &Lookout) -> bool {
+        self.can_load(look) && self.selection.squads().iter().all(|it| look.def(it[0]).hold > 0)
+    }
+
+    pub(crate) fn can_load(&self, look: &Lookout) -> bool {
+        self.place_of(look, Deed::Aim(Aim::Load)).is_some_and(|place| place.slot.is_some())
+    }
+
     pub(crate) fn ghost_at(&self, look: &Lookout, kind: Kind, at: Pos) -> Ghost {
         let (area, planned) = (site_around(look, kind, at), self.planned_sites(look));
         let blocked =
@@ -169,6 +188,25 @@ impl Seat {
         };
         tasks.filter_map(|task| site(task.order)).collect()
     }
+}
+
+/// The nearest carrier with room and its passenger go to meet each other.
+fn loading(
+    look: &Lookout,
+    units: &[SimId],
+    passenger: Who,
+    queued: bool,
+) -> Result<Vec<Action>, Refusal> {
+    let carriers = units.iter().filter_map(|&id| look.find(id)).filter(|&it| look.def(it).hold > 0);
+    let verdict = |carrier: Who| can_obey(look.world, passenger.id, Order::Board(carrier.id));
+    let nearest = carriers.min_by_key(|&it| (verdict(it).is_err(), it.at.distance(passenger.at)));
+    let carrier = nearest.ok_or(Refusal::Unable)?;
+    verdict(carrier)?;
+    let order = |who: Who, order, queued| Action::Order { units: vec![who.id], order, queued };
+    Ok(vec![
+        order(passenger, Order::Board(carrier.id), false),
+        order(carrier, Order::Follow(passenger.id), queued),
+    ])
 }
 
 fn site_around(look: &Lookout, kind: Kind, at: Pos) -> Area {

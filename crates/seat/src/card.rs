@@ -149,6 +149,7 @@ impl Seat {
         let given = deeds.into_iter().filter(|it| it.2 && !def.is_building());
         given.for_each(|(slot, deed, _)| card.put(slot, deed));
         if def.hold > 0 {
+            card.0.extend(self.can_load(look).then_some((BOTTOM_ROW, Deed::Aim(Aim::Load))));
             card.put(BOTTOM_ROW, Deed::Aim(Aim::Unload));
         }
         let spells = def.abilities.iter().filter(|_| self.steward().is_none());

@@ -35,7 +35,7 @@ const COMMANDS: [[&str; 3]; 24] = [
     ["hero", "NUMBER", "Select one of your heroes, or look at one that is selected"],
     ["answer", "BUTTON", "Press a button that the map's script has put up"],
     ["quests", "", "Open or close the map's quests"],
-    ["order", "context|move|attack|attack_ground|patrol|follow|gather|repair|unload|rally|stop|hold|return [X] [Y]", "Order the selection, to a cell or else to the next click"],
+    ["order", "context|move|attack|attack_ground|patrol|follow|gather|repair|load|unload|rally|stop|hold|return [X] [Y]", "Order the selection, to a cell or else to the next click"],
     ["build", "KIND [X] [Y]", "Found a building around a cell, or else at the next click"],
     ["cast", "SPELL [X] [Y]", "Cast a spell at a cell, or else at the next click"],
     ["produce", "NAME [COUNT]", "Train, research or become something at the selected buildings"],
@@ -46,7 +46,7 @@ const COMMANDS: [[&str; 3]; 24] = [
     ["status", "", "Print the tick, the stock, the supply and the view"],
 ];
 
-const DEEDS: [(&str, Deed); 13] = [
+const DEEDS: [(&str, Deed); 14] = [
     ("context", Deed::Aim(Aim::Context)),
     ("move", Deed::Aim(Aim::Move)),
     ("attack", Deed::Aim(Aim::Attack)),
@@ -55,6 +55,7 @@ const DEEDS: [(&str, Deed); 13] = [
     ("follow", Deed::Aim(Aim::Follow)),
     ("gather", Deed::Aim(Aim::Gather)),
     ("repair", Deed::Aim(Aim::Repair)),
+    ("load", Deed::Aim(Aim::Load)),
     ("unload", Deed::Aim(Aim::Unload)),
     ("rally", Deed::Aim(Aim::Rally)),
     ("stop", Deed::Order(Order::Stop)),

@@ -2,8 +2,9 @@
 
 use bevy_ecs::world::World;
 use muster_console::Binds;
-use muster_triggers::{Countdown, Journal, Leaderboard, Line, Mark, Objective};
+use muster_triggers::{Countdown, Journal, Leaderboard, Letter, Line, Mark, Objective};
 use muster_view::{
+    art::Rgb,
     face,
     hud::{Speech, Story},
 };
@@ -64,7 +65,9 @@ impl Seat {
         Story {
             speech: journal.line.as_ref().map(speech),
             objectives: objectives.flat_map(|it| describe_objective(world, it)).collect(),
-            messages: last_lines(journal.messages.iter().map(|it| it.text.read(world)).collect()),
+            messages: last_lines(
+                journal.messages.iter().map(|it| it.text.letters(world)).collect(),
+            ),
             leaderboard: journal.leaderboard.as_ref().map(leaderboard),
             hint: journal.hint.as_ref().map(|hint| with_keys(hint, binds)),
             countdown: journal.countdown.as_ref().and_then(countdown),
@@ -88,10 +91,20 @@ pub fn describe_objective(world: &World, objective: &Objective) -> Vec<face::Obj
         .collect()
 }
 
-fn last_lines(messages: Vec<String>) -> Vec<String> {
-    let lines: Vec<_> = messages.iter().flat_map(|text| text.split('\n')).map(str::trim).collect();
-    let shown = lines[lines.len().saturating_sub(MESSAGE_LINES)..].iter();
-    shown.skip_while(|line| line.is_empty()).map(|&line| line.to_owned()).collect()
+fn last_lines(messages: Vec<Vec<Letter>>) -> Vec<(String, Option<Rgb>)> {
+    let lines = messages.iter().flat_map(|text| text.split(|it| it.0 == '\n'));
+    let lines: Vec<_> = lines.map(trimmed).collect();
+    let shown = &lines[lines.len().saturating_sub(MESSAGE_LINES)..];
+    let text = shown.join(&('\n', None));
+    let text = &text[text.iter().take_while(|it| it.0 == '\n').count()..];
+    let stretches = text.chunk_by(|one, next| one.1 == next.1);
+    stretches.map(|stretch| (stretch.iter().map(|it| it.0).collect(), stretch[0].1)).collect()
+}
+
+fn trimmed(line: &[Letter]) -> &[Letter] {
+    let is_print = |it: &Letter| !it.0.is_whitespace();
+    let ends = line.iter().position(is_print).zip(line.iter().rposition(is_print));
+    ends.map_or(&[], |(first, last)| &line[first..=last])
 }
 
 /// Replaces each `{command}` with whatever the person has bound to it.
@@ -114,11 +127,18 @@ fn with_keys(hint: &str, binds: &Binds) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::last_lines;
+    use super::*;
+
+    fn shown(messages: [(&str, Option<Rgb>); 2]) -> Vec<(String, Option<Rgb>)> {
+        last_lines(messages.map(|(text, ink)| text.chars().map(|it| (it, ink)).collect()).into())
+    }
 
     #[test]
     fn blank_lines_push_old_messages_out_of_view() {
-        assert_eq!(last_lines(vec!["old".into(), "new\n two".into()]), ["old", "new", "two"]);
-        assert_eq!(last_lines(vec!["old".into(), format!("{}new", "\n".repeat(10))]), ["new"]);
+        let red = Some([255, 0, 0]);
+        let stretches = [("old".into(), red), ("\nnew\ntwo".into(), None)];
+        assert_eq!(shown([("old", red), ("new\n two", None)]), stretches);
+        let low = format!("{}new", "\n".repeat(10));
+        assert_eq!(shown([("old", red), (&low, None)]), [("new".into(), None)]);
     }
 }

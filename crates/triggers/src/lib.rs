@@ -27,7 +27,7 @@ pub use script::{Script, Trigger};
 pub use squad::{Group, Squad};
 pub use step::Step;
 pub use troops::{Role, Troops};
-pub use words::{Quotes, Words};
+pub use words::{Letter, Quotes, Words};
 
 /// The turn of the script, in `Phase::Scripts`. A game's own triggers follow it.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]

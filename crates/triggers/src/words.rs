@@ -11,16 +11,23 @@ pub enum Words {
     Quote(u32),
 }
 
+/// With its colour, unless it has the usual one.
+pub type Letter = (char, Option<[u8; 3]>);
+
 /// The texts of a map, by number. It is not saved: a game that quotes puts it back on a load.
 #[derive(Resource)]
-pub struct Quotes(pub Box<dyn Fn(u32) -> String + Send + Sync>);
+pub struct Quotes(pub Box<dyn Fn(u32) -> Vec<Letter> + Send + Sync>);
 
 impl Words {
     pub fn read(&self, world: &World) -> String {
+        self.letters(world).into_iter().map(|(letter, _)| letter).collect()
+    }
+
+    pub fn letters(&self, world: &World) -> Vec<Letter> {
         match self {
-            Words::Own(text) => text.clone(),
+            Words::Own(text) => text.chars().map(|letter| (letter, None)).collect(),
             Words::Quote(number) => {
-                world.get_resource::<Quotes>().map_or(String::new(), |quotes| quotes.0(*number))
+                world.get_resource::<Quotes>().map_or(Vec::new(), |quotes| quotes.0(*number))
             }
         }
     }

@@ -61,8 +61,8 @@ pub struct Story {
     pub hint: Option<String>,
     /// What is awaited, and in how many seconds.
     pub countdown: Option<(String, u32)>,
-    /// Oldest first.
-    pub messages: Vec<String>,
+    /// Lines, oldest first, in stretches that have a colour of their own or the usual one.
+    pub messages: Vec<(String, Option<Rgb>)>,
     /// What is counted, and the players with their figures.
     pub leaderboard: Option<(String, Vec<(String, String)>)>,
     /// Where to go, in window pixels. It may lie outside the window.

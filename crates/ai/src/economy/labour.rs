@@ -6,7 +6,7 @@ use muster_mechanics::{
     rules::{Realm, ResourceId, UnitDef},
 };
 
-use super::sources::{Lode, Sources};
+use super::sources::{CLUSTER, Lode, Sources};
 use crate::{
     chart::WALKER,
     role::Role,
@@ -145,14 +145,17 @@ fn job(turn: &Turn, worker: &Own, lodes: &[Lode]) -> Option<Job> {
     match worker.task.order {
         Order::Gather(Source::Tree(_)) => Some(Job::Felling),
         Order::Gather(Source::Deposit(id)) => {
-            // It may have moved on by itself, to another deposit of a stack.
-            let stacked = || {
+            // It may have moved on by itself to a free deposit, and would do so again if recalled.
+            let beside = || {
                 let (_, deposit) = turn.landmarks().find(|&(known, _)| known == id)?;
-                lodes
-                    .iter()
-                    .position(|it| it.area == turn.rules[deposit.kind].area_around(deposit.at))
+                let def = &turn.rules[deposit.kind];
+                if !turn.rules.policy.miners_settle || !def.deposit.as_ref()?.spills {
+                    return lodes.iter().position(|it| it.area == def.area_around(deposit.at));
+                }
+                let gaps = lodes.iter().map(|it| it.area.centre().distance(deposit.at));
+                gaps.zip(0..).min().filter(|&(gap, _)| gap <= CLUSTER).map(|(_, nearest)| nearest)
             };
-            let lode = lodes.iter().position(|it| it.id == Some(id)).or_else(stacked);
+            let lode = lodes.iter().position(|it| it.id == Some(id)).or_else(beside);
             Some(lode.map_or(Job::Astray, Job::Mining))
         }
         Order::Move(to) => {

@@ -25,7 +25,7 @@ const LAST_LOADS: u32 = 250;
 /// The same for one that is part of a cluster.
 const LAST_FEW_LOADS: u32 = 30;
 /// How far apart the deposits of one cluster lie, and the fewest that are worth a base.
-const CLUSTER: i32 = 11 * CELL;
+pub(super) const CLUSTER: i32 = 11 * CELL;
 const SMALLEST_CLUSTER: usize = 3;
 /// Seconds for which a mine with no room for a base is passed over.
 const SHUN_TIME: u32 = 150;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ids::{resource, status, unit},
-    revision::is_revised,
+    revision::since_0_2,
     sprite::{Figure, Host, Sprite, Sprites, Studio, animation::*, direct},
     tables::{Overlay, Tables, UnitRow, flag},
     troops::{Troops, holds},
@@ -175,7 +175,7 @@ pub(crate) fn tend(world: &mut World, id: SimId) -> Option<()> {
     let new =
         Guise::of(world.resource(), world.resource(), entity.get_components::<Wearer>().ok()?);
     let (old, position) = (*entity.get::<Guise>()?, entity.get::<Position>().copied());
-    let (illusory, revised) = (world.has(id, status::HALLUCINATION), is_revised(world));
+    let (illusory, revised) = (world.has(id, status::HALLUCINATION), since_0_2(world));
     world.attach(id, new);
     world.resource_mut::<Sprites>().figures.entry(id).or_default();
     direct(world, id, |studio, tables, figure| {

@@ -47,7 +47,7 @@ use muster_mechanics::Shared;
 use muster_sim::{Phase, Rebuild, RegisterState};
 pub use protoss::hangar::{capacity, stocked};
 use protoss::{archon, battery, hangar, psi, recall, warp};
-use revision::{Revision, is_revised};
+use revision::{Revision, since_0_2, since_0_3};
 pub use rulebook::{level_of, levels};
 use spells::upkeep;
 use terran::{addons, bunker, flight, medic, mines, nuke};
@@ -65,7 +65,7 @@ fn install(app: &mut App) {
         (
             animate::forget_noises,
             stances::take_stances,
-            (bunkers::keep_bunkers, lurkers::breed_lurkers).chain().run_if(is_revised),
+            (bunkers::keep_bunkers, lurkers::breed_lurkers).chain().run_if(since_0_2),
         )
             .chain()
             .before(Shared),
@@ -75,7 +75,7 @@ fn install(app: &mut App) {
         (
             troops::welcome_newcomers,
             bunker::man_bunkers,
-            (natures::keep_natures, traps::spring_traps).chain().run_if(is_revised),
+            (natures::keep_natures, traps::spring_traps).chain().run_if(since_0_2),
         )
             .chain()
             .before(Shared),
@@ -83,7 +83,7 @@ fn install(app: &mut App) {
     app.add_systems(
         Phase::Orders,
         (
-            medic::rest_medics.run_if(is_revised),
+            medic::rest_medics.run_if(since_0_2),
             (spells::work_spells, change::finish_changes, weapons::attack).chain(),
             (mines::lurk, nuke::guide_missiles, flight::land_buildings, nydus::pass_through)
                 .chain(),
@@ -103,6 +103,7 @@ fn install(app: &mut App) {
             (weapons::bullet::fly_bullets, animate::animate_loose).chain(),
             (upkeep::cast_auras, upkeep::wear_spells, upkeep::heal_and_burn, battery::recharge)
                 .chain(),
+            weapons::kills::count_kills.run_if(since_0_3),
         )
             .chain()
             .before(Shared),
@@ -110,7 +111,7 @@ fn install(app: &mut App) {
     app.add_systems(
         Phase::Production,
         (
-            (warp::fade_flashes, ambush::surface, larvae::crack_eggs).chain().run_if(is_revised),
+            (warp::fade_flashes, ambush::surface, larvae::crack_eggs).chain().run_if(since_0_2),
             psi::power_buildings,
             larvae::tend_larvae,
             larvae::starve_orphans,
@@ -122,7 +123,7 @@ fn install(app: &mut App) {
     );
     app.add_systems(Phase::Production, larvae::greet_hatchlings.after(Shared));
     app.add_systems(Phase::Production, bunker::flee_ruins.after(larvae::greet_hatchlings));
-    app.add_systems(Phase::Deaths, creep::recede.run_if(is_revised).before(Shared));
+    app.add_systems(Phase::Deaths, creep::recede.run_if(since_0_2).before(Shared));
     app.add_systems(Phase::Deaths, addons::join_and_part.after(Shared));
     app.add_systems(
         Phase::Sight,
@@ -130,9 +131,12 @@ fn install(app: &mut App) {
             .chain()
             .before(Shared),
     );
-    app.add_systems(Phase::Sight, detection::detect.run_if(is_revised).after(Shared));
-    app.add_systems(Rebuild, detection::detect.run_if(is_revised).after(triggers::lend_strings));
-    app.add_systems(Rebuild, scenario::refine_drawn_map.before(Shared));
+    app.add_systems(Phase::Sight, detection::detect.run_if(since_0_2).after(Shared));
+    app.add_systems(Rebuild, detection::detect.run_if(since_0_2).after(triggers::lend_strings));
+    app.add_systems(
+        Rebuild,
+        (scenario::refine_drawn_map, creep::lay_lasting.run_if(since_0_3)).chain().before(Shared),
+    );
 }
 
 fn register_state(app: &mut App) {

@@ -6,7 +6,7 @@ use muster_mechanics::{Position, Units, Worker, hand_over, in_id_order};
 use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::{bounds::Bounds, ids::unit::FLAG, revision::is_revised, sprite::PIXEL, troops::on_map};
+use crate::{bounds::Bounds, ids::unit::FLAG, revision::since_0_2, sprite::PIXEL, troops::on_map};
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Powerup {
@@ -26,7 +26,7 @@ fn carry(world: &mut World, id: SimId, all: &[SimId]) -> Option<()> {
         let bearer = world.who(bearer)?;
         world.unit_mut::<Position>(id)?.at = on_map(world, bearer.at - Pos::new(0, 8 * PIXEL));
         // Triggers count it as its bearer's, unless it is a flag (OpenBW's `execute_trigger_struct`).
-        if who.kind != FLAG && is_revised(world) {
+        if who.kind != FLAG && since_0_2(world) {
             hand_over(world, id, bearer.owner);
         }
     } else if world.resource::<Tick>().turn_of(id, 8) {

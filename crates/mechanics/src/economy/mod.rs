@@ -31,7 +31,7 @@ pub struct Worker {
     /// Where it gathered last. It goes back there after a delivery or a building job.
     pub source: Option<Source>,
     /// In hundredths of a tick of work.
-    effort: u32,
+    pub effort: u32,
     depot: Option<SimId>,
 }
 

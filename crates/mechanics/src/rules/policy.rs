@@ -34,6 +34,8 @@ pub struct Policy {
     pub any_form: bool,
     /// Workers who crowd a deposit take turns at it, and do not share its pace.
     pub miners_queue: bool,
+    /// The computer leaves a miner at a deposit to which it has moved on, however long the haul.
+    pub miners_settle: bool,
     /// The game places each player's first base itself.
     pub own_openings: bool,
     /// A second builder does not hasten a site.

@@ -110,6 +110,7 @@ fn words(deed: Deed) -> (&'static str, &'static str, &'static str) {
         Deed::Aim(Aim::Patrol) => ("patrol", "Patrol", "Go back and forth, and fight whatever comes near."),
         Deed::Aim(Aim::Gather) => ("gather", "Gather", "Work a mine or a forest until told otherwise."),
         Deed::Aim(Aim::Repair) => ("repair", "Repair", "Mend a building or a machine, or help to build."),
+        Deed::Aim(Aim::Load) => ("load", "Load", "Take a unit aboard."),
         Deed::Aim(Aim::Unload) => ("unload", "Unload", "Land the passengers near a place."),
         Deed::Aim(Aim::Rally) => ("rally", "Rally point", "Send new units to a place. Workers sent to a mine or a tree start work."),
         Deed::Order(Order::Stop) => ("stop", "Stop", "Drop every order."),

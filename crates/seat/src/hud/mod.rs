@@ -133,6 +133,7 @@ fn prompt(look: &Lookout, aim: Aim) -> String {
         Aim::Follow => "whom to follow",
         Aim::Gather => "what to gather",
         Aim::Repair => "what to repair",
+        Aim::Load => "whom to take aboard",
         Aim::Unload => "where to land",
         Aim::Rally => "where new units go",
     };

@@ -1,10 +1,11 @@
 //! A mission over the map: who is speaking, what is to be done, and where. Clicks pass through it.
 
 use egui::{
-    Align2, Area, Color32, Context, Id, Image, Label, LayerId, Order, Pos2, Rect, RichText, Shape,
-    Sides, Stroke, Ui, Vec2, vec2,
+    Align2, Area, Color32, Context, FontId, Id, Image, Label, LayerId, Order, Pos2, Rect, RichText,
+    Shape, Sides, Stroke, TextFormat, Ui, Vec2, text::LayoutJob, vec2,
 };
 use muster_view::{
+    art::Rgb,
     face::clock,
     hud::{Speech, Story},
     skin::Surface,
@@ -62,14 +63,19 @@ impl Desk<'_> {
     }
 
     /// They come often and at length, so they darken no more of the map than their letters need.
-    fn messages(&self, ctx: &Context, lines: &[String], view: Rect) {
+    fn messages(&self, ctx: &Context, stretches: &[(String, Option<Rgb>)], view: Rect) {
         let area = Area::new(Id::new(("story", "messages"))).order(Order::Background);
         let area =
             area.interactable(false).pivot(Align2::LEFT_BOTTOM).fixed_pos(view.left_bottom());
         area.show(ctx, |ui| {
             ui.set_max_width(view.width().min(MESSAGES_WIDTH));
-            let text = RichText::new(lines.join("\n")).size(16.0).color(self.theme.text);
-            let text = text.background_color(Color32::from_black_alpha(150));
+            let mut text = LayoutJob::default();
+            for (stretch, ink) in stretches {
+                let ink = ink.map_or(self.theme.text, |[r, g, b]| Color32::from_rgb(r, g, b));
+                let format = TextFormat::simple(FontId::proportional(16.0), ink);
+                let background = Color32::from_black_alpha(150);
+                text.append(stretch, 0.0, TextFormat { background, ..format });
+            }
             ui.add(Label::new(text).selectable(false).wrap());
         });
     }

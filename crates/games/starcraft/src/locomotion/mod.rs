@@ -98,6 +98,12 @@ pub(crate) fn travel(
         let yielding = if motion.is_squeezing() { players.allies(unit.owner) } else { Owners(0) };
         let walker = Walker { id, at, def, routes: &routes, yielding };
         let plain = |step| Passage { step, walled: false, jammed: false };
+        let is_turned_back = |passage: &Passage| {
+            *revision >= Revision::V0_2
+                && wish != Pos::ZERO
+                && passage.step.dot(wish) <= 0
+                && matches!(motion.gait, Gait::Marching | Gait::Advancing)
+        };
         let passage = if wish == Pos::ZERO {
             let idle = !held && waypoint.is_none() && motion.gait != Gait::Planted;
             plain(if idle && tick.turn_of(id, 2) {
@@ -108,13 +114,21 @@ pub(crate) fn travel(
         } else if def.realm == Realm::Air {
             plain(if routes.fits(def.mover(), at + wish) { wish } else { Pos::ZERO })
         } else {
-            walker.pass(&crowd, &boxes, wish, &mut drive.veer)
+            let passage = walker.pass(&crowd, &boxes, wish, &mut drive.veer);
+            let bend = waypoint.filter(|&it| motion.goal.is_some_and(|goal| goal.spot != it));
+            // A step back and a step on, by turns, would never use up its patience.
+            if *revision >= Revision::V0_3
+                && is_turned_back(&passage)
+                && bend.is_some_and(|it| walker.is_forestalled(&crowd, &boxes, it))
+            {
+                let walker = Walker { yielding: players.allies(unit.owner), ..walker };
+                walker.pass(&crowd, &boxes, wish, &mut drive.veer)
+            } else {
+                passage
+            }
         };
         // It would otherwise walk round and round whoever has got to its goal first.
-        let forestalled = *revision >= Revision::LATEST
-            && wish != Pos::ZERO
-            && passage.step.dot(wish) <= 0
-            && matches!(motion.gait, Gait::Marching | Gait::Advancing)
+        let forestalled = is_turned_back(&passage)
             && motion.goal.is_some_and(|it| walker.is_forestalled(&crowd, &boxes, it.spot));
         position.at += passage.step;
         boxes.0[id.slot()] = boxes.0[id.slot()].map(|it| it.moved(passage.step));

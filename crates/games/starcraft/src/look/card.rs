@@ -13,7 +13,7 @@ use crate::tech::{Deed, Page, buttons, spell};
 /// The orders that many kinds share: name, slot, string of `stat_txt.tbl` and frame of `cmdicons.grp`.
 type Shared = (&'static str, Option<u8>, u16, u16);
 
-const ORDERS: [Shared; 14] = [
+const ORDERS: [Shared; 15] = [
     ("move", Some(0), 663, 228),
     ("stop", Some(1), 664, 229),
     ("attack", Some(2), 665, 230),
@@ -25,6 +25,7 @@ const ORDERS: [Shared; 14] = [
     ("rally", Some(5), 671, 286),
     ("build", Some(6), 677, 234),
     ("build_advanced", Some(7), 678, 235),
+    ("load", Some(7), 682, 309),
     ("unload", Some(8), 683, 312),
     ("cancel", Some(8), 686, 236),
     ("back", Some(8), 686, 236),
@@ -107,7 +108,7 @@ fn exceptions(tables: &Tables, kind: Kind) -> Vec<Shared> {
             ["move", "stop", "attack", "patrol", "hold", "rally"].map(left_out).into()
         }
         unit::SIEGED_TANK | unit::DUKE_SIEGED => ["move", "patrol", "hold"].map(left_out).into(),
-        unit::NYDUS_CANAL => vec![left_out("unload")],
+        unit::NYDUS_CANAL => ["load", "unload"].map(left_out).into(),
         _ => Vec::new(),
     };
     let row = tables.unit(kind);

@@ -6,9 +6,8 @@ use muster_formats::palette::{self, Palette as Entries};
 use muster_vfs::{FileSystem, Result};
 use muster_view::art::{Cycle, Palette, Rgb, Roles, TEAM_SHADES, TeamColour};
 
-/// In the order in which maps number them.
-const TILESETS: [&str; 8] =
-    ["badlands", "platform", "install", "ashworld", "jungle", "desert", "ice", "twilight"];
+use crate::scenario::TILESETS;
+
 #[rustfmt::skip]
 const TEAMS: [&str; 12] = [
     "red", "blue", "teal", "purple", "orange", "brown", "white", "yellow", "green", "pale yellow", "tan",

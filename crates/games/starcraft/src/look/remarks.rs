@@ -7,6 +7,7 @@ use muster_sim::SimId;
 
 use crate::ids::{status, unit};
 use crate::troops::Troops;
+use crate::weapons::kills::kills;
 use crate::{Ammunition, capacity, spare_larvae, stocked};
 
 /// Those that never wear off. The rest of that sort are the rules' own affair.
@@ -34,5 +35,6 @@ pub fn on(world: &World, id: SimId) -> Vec<(String, String)> {
     });
     let states = STATES.into_iter().filter(|&state| world.has(id, state));
     let states = states.map(|state| (world.resource::<Rules>()[state].name.clone(), String::new()));
-    count.map(|(name, value)| (name.into(), value)).into_iter().chain(states).collect()
+    let kills = Some(kills(world, id)).filter(|&it| it > 0).map(|it| ("Kills", it.to_string()));
+    count.into_iter().chain(kills).map(|(name, value)| (name.into(), value)).chain(states).collect()
 }

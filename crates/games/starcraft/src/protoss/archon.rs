@@ -15,7 +15,7 @@ use crate::{
     ids::unit::*,
     sprite::{animation, direct},
     troops::Troops,
-    weapons::damage::POINT,
+    weapons::{damage::POINT, kills},
 };
 
 /// The pixels between two who are near enough.
@@ -64,6 +64,7 @@ fn merge(world: &mut World, id: SimId) -> Option<()> {
     }
     let kind = if one.kind == HIGH_TEMPLAR { ARCHON } else { DARK_ARCHON };
     let def = world.resource::<Rules>()[kind].clone();
+    kills::credit(world, id, kills::kills(world, with));
     remove(world, with);
     world.send(id, Order::Stop);
     transform(world, id, kind)?;

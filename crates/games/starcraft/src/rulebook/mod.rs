@@ -106,6 +106,7 @@ pub(crate) fn rules(tables: &Tables, values: &Values) -> Result<Rules> {
             half_supply: true,
             cover_steps: Some(creep::STEPS),
             flyers_rescue: true,
+            miners_settle: true,
             ..Policy::default()
         },
     };

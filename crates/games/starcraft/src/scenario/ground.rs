@@ -7,7 +7,8 @@ use muster_math::{Cell, Grid};
 use muster_mechanics::Relief;
 use muster_vfs::FileSystem;
 
-pub const TILESETS: [&str; 8] =
+/// In the order in which maps number them.
+pub(crate) const TILESETS: [&str; 8] =
     ["badlands", "platform", "install", "ashworld", "jungle", "desert", "ice", "twilight"];
 
 /// The flags of a piece of a tile, in `.vf4`.
@@ -17,7 +18,10 @@ const HIGH: u16 = 4;
 const BLOCKS_SIGHT: u16 = 8;
 /// The flags of a group of tiles, in `.cv5`.
 const COVER: u16 = 0x10;
+const CREEP: u16 = 0x40;
 const UNBUILDABLE: u16 = 0x80;
+/// The bit of a cell of `MTXM` that puts creep on any tile.
+const CREPT: usize = 0x8000;
 /// So many of its 16 pieces give a tile their height: OpenBW's `set_mega_tile_flags`.
 const MOST: usize = 12;
 
@@ -28,6 +32,8 @@ pub(crate) struct Land {
     /// The height of each piece.
     pub levels: Grid<u8>,
     pub cover: Grid<bool>,
+    /// Where creep lies with no building to spread it.
+    pub creep: Grid<bool>,
     /// Of the two files that all this comes from.
     pub fingerprint: [u8; 32],
 }
@@ -47,8 +53,8 @@ impl Land {
         let (width, height) = (i32::from(chk.width), i32::from(chk.height));
         let tiles = Grid::from_fn(width, height, |cell| {
             let code = usize::from(chk.tiles[(cell.y * width + cell.x) as usize]);
-            // The top bit says that the tile has creep on it. An unknown group is the first.
-            let group = groups.get((code & 0x7FFF) / 16).or(groups.first());
+            // An unknown group is the first.
+            let group = groups.get((code & !CREPT) / 16).or(groups.first());
             let pieces = group.and_then(|group| pieces.get(usize::from(group.tiles[code % 16])));
             // The retail game keeps units off the bottom row, which its console covers.
             let edge = cell.y == height - 1 && height > 1;
@@ -56,7 +62,8 @@ impl Land {
                 .copied()
                 .unwrap_or_default()
                 .map(|it| if edge { it & !WALKABLE } else { it });
-            (group.map_or(UNBUILDABLE, |group| group.flags), flags)
+            let crept = if code & CREPT != 0 { CREEP } else { 0 };
+            (group.map_or(UNBUILDABLE, |group| group.flags) | crept, flags)
         });
         let count =
             |pieces: &[u16; 16], flags: u16| pieces.iter().filter(|&&it| it & flags != 0).count();
@@ -83,6 +90,7 @@ impl Land {
             },
             levels: fine.map(|it| if it & HIGH != 0 { 2 } else { u8::from(it & MIDDLE != 0) }),
             cover: tiles.map(|(flags, _)| flags & COVER != 0),
+            creep: tiles.map(|(flags, _)| flags & CREEP != 0),
             fingerprint: hasher.finalize().into(),
         })
     }

@@ -83,7 +83,7 @@ pub(crate) fn open<'a>(
     setup: &Setup,
 ) -> Result<Opening<'a>> {
     let mode = Mode::chosen(setup, &script.chk);
-    let (players, mut slots) = slots::cast(&script.chk, mode, &setup.players)?;
+    let (players, mut slots) = slots::cast(&script.chk, mode, setup)?;
     let starts = setup.options.get(slots::STARTS_OPTION);
     if mode == Mode::Melee && starts.is_some_and(|it| it.eq_ignore_ascii_case("random")) {
         slots = slots::draw_lots(&script.chk, players.len(), setup.seed);

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use muster_formats::chk::{self, Chk};
 use muster_math::{Pos, Rng};
-use muster_runtime::{Control, Entrant};
+use muster_runtime::{Control, Entrant, Setup};
 
 use super::{Mode, NEUTRAL_SLOT, at_pixel};
 use crate::ids::faction;
@@ -17,7 +17,8 @@ pub(crate) const COMPUTERS: [u8; 2] = [1, 5];
 pub(crate) const PEOPLE: [u8; 2] = [2, 6];
 pub(crate) const RESCUABLE: u8 = 3;
 const NEUTRAL: u8 = 7;
-/// A force's flag in `FORC`.
+/// A force's flags in `FORC`.
+const SHUFFLED: u8 = 1;
 pub(crate) const ALLIED: u8 = 2;
 
 pub(crate) fn byte(chk: &Chk, tag: &[u8; 4], at: usize) -> Option<u8> {
@@ -58,10 +59,10 @@ pub(super) fn playable(chk: &Chk, mode: Mode) -> Vec<u8> {
 }
 
 /// The players of a match and the slot of each: those who asked, and then the map's own.
-pub(super) fn cast(chk: &Chk, mode: Mode, asked: &[Entrant]) -> Result<(Vec<Entrant>, Vec<u8>)> {
+pub(super) fn cast(chk: &Chk, mode: Mode, setup: &Setup) -> Result<(Vec<Entrant>, Vec<u8>)> {
     let playable = playable(chk, mode);
     // The map's own players have no start, and are cast afresh when a match is restarted.
-    let asked = asked.iter().filter(|it| it.start.is_some() || mode == Mode::Melee);
+    let asked = setup.players.iter().filter(|it| it.start.is_some() || mode == Mode::Melee);
     let (mut players, room) = (asked.cloned().collect::<Vec<_>>(), playable.len());
     let count = players.len();
     ensure!(count <= room, "the map has {room} starts, too few for {count} players");
@@ -84,6 +85,9 @@ pub(super) fn cast(chk: &Chk, mode: Mode, asked: &[Entrant]) -> Result<(Vec<Entr
     if mode == Mode::Melee {
         return Ok((players, slots));
     }
+    if attended {
+        shuffle_forces(chk, &mut slots, setup.seed);
+    }
     let owns =
         |slot| chk.units.iter().any(|unit| unit.owner == slot && unit.kind != chk::Unit::START);
     let own = |&slot: &u8| match controller(chk, slot) {
@@ -98,16 +102,30 @@ pub(super) fn cast(chk: &Chk, mode: Mode, asked: &[Entrant]) -> Result<(Vec<Entr
             .map(|slot| Entrant { name: format!("Player {}", slot + 1), ..Entrant::default() }),
     );
     for (player, &slot) in players.iter_mut().zip(&slots) {
-        let force = byte(chk, b"FORC", slot.into()).filter(|&force| slot < PLAYERS && force < 4);
-        let allied = force.filter(|&force| {
-            byte(chk, b"FORC", 16 + usize::from(force)).is_some_and(|it| it & ALLIED != 0)
-        });
-        player.team = allied.map_or(5 + slot, |force| 1 + force);
+        player.team = force_with(chk, slot, ALLIED).map_or(5 + slot, |force| 1 + force);
         player.colour = byte(chk, b"COLR", slot.into()).filter(|_| slot < PLAYERS).unwrap_or(slot);
         player.faction =
             race(chk, slot).map(|race| faction::id(race.into())).or(player.faction.take());
     }
     Ok((players, slots))
+}
+
+/// The force of a slot, if that has a flag.
+fn force_with(chk: &Chk, slot: u8, flag: u8) -> Option<u8> {
+    let force = byte(chk, b"FORC", slot.into()).filter(|&force| slot < PLAYERS && force < 4)?;
+    (byte(chk, b"FORC", 16 + usize::from(force))? & flag != 0).then_some(force)
+}
+
+/// Deals those in a force with random starts among its slots that are open to people.
+fn shuffle_forces(chk: &Chk, slots: &mut [u8], seed: u64) {
+    let force =
+        |slot| force_with(chk, slot, SHUFFLED).filter(|_| PEOPLE.contains(&controller(chk, slot)));
+    let (mut free, mut chance) = (Vec::from_iter(0..PLAYERS), Rng::new(!seed));
+    for slot in slots.iter_mut().filter(|slot| force(**slot).is_some()) {
+        let fellows: Vec<_> =
+            (0..free.len()).filter(|&it| force(free[it]) == force(*slot)).collect();
+        *slot = free.remove(fellows[chance.below(fellows.len() as u32) as usize]);
+    }
 }
 
 /// A slot of a melee for each player. The set-up does not say which, so nobody can look it up.

@@ -13,7 +13,7 @@ use crate::{
     bounds::Bounds,
     costume,
     ids::{status, unit},
-    revision::is_revised,
+    revision::since_0_2,
     sprite::{PIXEL, direct},
     tables::{WeaponRow, flag},
     troops::{Troops, footing, raise, welcome},
@@ -92,12 +92,12 @@ pub(crate) fn take_hold(
         }
         9 => afflict(world, target?, status::IRRADIATED, by),
         10 => {
-            world.flash(if is_revised(world) { ENSNARING_CLOUD } else { 378 }, at);
+            world.flash(if since_0_2(world) { ENSNARING_CLOUD } else { 378 }, at);
             units(world, 64).iter().for_each(|it| inflict(world, it.id, status::ENSNARED, by));
         }
         11 => caught(world, 64).iter().for_each(|it| afflict(world, it.id, status::PLAGUED, by)),
         12 => {
-            world.flash(if is_revised(world) { STASIS_FLASH } else { 349 }, at);
+            world.flash(if since_0_2(world) { STASIS_FLASH } else { 349 }, at);
             units(world, 48).iter().for_each(|it| afflict(world, it.id, status::IN_STASIS, by));
         }
         13 => conjure(world, unit::DARK_SWARM, Owner::NEUTRAL, at, SWARM_LIFE)?,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ids::unit,
-    revision::is_revised,
+    revision::since_0_2,
     sprite::{PIXEL, animation, direct},
     tables::{Tables, flag},
 };
@@ -60,7 +60,7 @@ pub(crate) fn pass_on(world: &mut World, parent: Who, to: Owner) -> Option<()> {
 /// Runs its gangway out or in (OpenBW's `connect_addon` and `building_abandon_addon`).
 pub(crate) fn couple(world: &mut World, addon: SimId, joined: bool) {
     let animation = if joined { animation::LAND } else { animation::LIFT_OFF };
-    if is_revised(world) && world.unit::<Site>(addon).is_none() {
+    if since_0_2(world) && world.unit::<Site>(addon).is_none() {
         direct(world, addon, |studio, tables, it| studio.play(tables, &mut it.body, animation));
     }
 }

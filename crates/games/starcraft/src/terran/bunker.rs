@@ -11,7 +11,7 @@ use crate::{
         status,
         unit::{BUNKER, FIREBAT, GUI_MONTAG},
     },
-    revision::is_revised,
+    revision::since_0_2,
     sprite::{Figure, PIXEL, Sprite, direct, pixels},
     tables::Overlay,
     troops::{Troops, put_out},
@@ -79,7 +79,7 @@ pub(crate) fn fire_from(world: &mut World, id: SimId, target: Option<SimId>) -> 
                     |world: &World| world.unit::<Attacker>(passenger).map(|it| it.cooldown == 0);
                 let before = loaded(world);
                 engage(world, passenger, body.id, true);
-                if before != loaded(world) && is_revised(world) {
+                if before != loaded(world) && since_0_2(world) {
                     flash(world, id, passenger);
                 }
             }

@@ -234,3 +234,19 @@ fn ensnare_and_plague_show_the_cloaked() {
         field.until(200, |it| it.sees(US, templar));
     }
 }
+
+#[test]
+fn a_kill_goes_to_one_attacker_and_a_friend_is_none() {
+    let (mut field, [one, two, friend, first, second]) = plan().place([
+        (MARINE, US, 200, 200),
+        (MARINE, US, 200, 240),
+        (ZERGLING, US, 140, 220),
+        (ZERGLING, THEM, 280, 200),
+        (ZERGLING, THEM, 280, 240),
+    ]);
+    field.until(300, |it| !it.alive(first) && !it.alive(second));
+    field.order(one, Order::Attack(friend));
+    field.until(300, |it| !it.alive(friend));
+    let kills = |id| crate::weapons::kills::kills(field.world(), id);
+    assert_eq!(kills(one) + kills(two), 2);
+}

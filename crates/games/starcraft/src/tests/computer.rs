@@ -1,6 +1,6 @@
 //! The shared computer player as each race, on small generated maps.
 
-use muster_mechanics::{Event, Owner, rules::Kind};
+use muster_mechanics::{Crowd, Deposit, Event, Owner, Units, rules::Kind};
 use muster_runtime::{Match, Setup, Stalls, Twins};
 use muster_vfs::Source;
 
@@ -70,6 +70,22 @@ fn a_stack_of_minerals_keeps_a_whole_crew_at_work() {
         Scenario::flat(64, 32).start(0, 12 * 32, 14 * 32 + 16).start(1, 54 * 32, 14 * 32 + 16);
     let map = (0..12).fold(starts, |map, _| map.unit(MINERAL_FIELD_1.0, 11, 6 * 32, 14 * 32 + 16));
     assert!(win(&map, "protoss", 10).iter().filter(|&&kind| kind == PROBE).count() > 6);
+}
+
+#[test]
+fn a_miner_who_moves_on_to_a_free_field_is_left_to_work_it() {
+    let starts =
+        Scenario::flat(64, 32).start(0, 22 * 32, 14 * 32 + 16).start(1, 54 * 32, 14 * 32 + 16);
+    // The second is too long a haul for the computer to send anybody there.
+    let map = [13, 9]
+        .into_iter()
+        .fold(starts, |map, column| map.unit(MINERAL_FIELD_1.0, 11, column * 32, 14 * 32 + 16));
+    let mut current = open(&map, "protoss", "idle");
+    (0..MINUTE).for_each(|_| current.advance());
+    let world = current.world();
+    let fields =
+        world.resource::<Crowd>().buildings().filter_map(|it| world.unit::<Deposit>(it.id));
+    assert_eq!(fields.filter(|it| it.left < 1500).count(), 2);
 }
 
 #[test]

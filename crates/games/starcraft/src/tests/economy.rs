@@ -24,6 +24,24 @@ fn a_worker_mines_eight_in_75_frames_and_a_second_takes_the_next_field() {
 }
 
 #[test]
+fn a_crowd_at_the_last_field_is_slow_but_not_stuck() {
+    let units = std::array::from_fn(|index| match index as i32 {
+        0 => (MINERAL_FIELD_1, NOBODY, 224, 304),
+        1 => (NEXUS, US, 448, 304),
+        n => (PROBE, US, 280 + n % 4 * 26, 150 + n / 4 * 26),
+    });
+    let (mut field, [last, _, probes @ ..]): (_, [_; 52]) = plan().place(units);
+    probes.into_iter().for_each(|id| field.order(id, gather(last)));
+    let mut stalls = muster_runtime::Stalls::default();
+    for _ in 0..4 * 60 * 24 {
+        field.run(1);
+        stalls.watch(field.twins.current());
+    }
+    assert_eq!(stalls.reports, [""; 0]);
+    assert!(field.gained()[0] >= 8 * 50);
+}
+
+#[test]
 fn gas_needs_a_refinery_and_an_empty_geyser_still_gives_two() {
     let dregs = Properties { resources: Some(8), ..Properties::default() };
     let (mut field, [_, scv, geyser]) = plan().with(2, dregs).place([

@@ -164,3 +164,23 @@ fn random_starts_follow_from_the_seed_and_never_clash() {
     );
     assert_eq!((homes(1, "random"), homes(1, "fixed")), (drawn[0], [0, 1]));
 }
+
+#[test]
+fn a_force_with_random_starts_deals_a_person_among_its_own_open_slots() {
+    let mut map = (0..5).fold(mock::Scenario::flat(32, 32), |map, slot| {
+        map.unit(MARINE.0, slot, 100 + 100 * u16::from(slot), 100)
+    });
+    map.owners[1] = 5;
+    let mut dealt = |flags| {
+        let forces = [&[0, 0, 0, 0, 1, 0, 0, 0][..], &[0; 8], &[flags; 4]].concat();
+        map.sections = vec![(*b"FORC", forces)];
+        let file = Source::memory("test.scx", map.archive());
+        let slot = |seed| {
+            let setup = Setup::free_for_all("test.scx", seed, &[Control::Person]);
+            let game = Match::opened(&*GAME, GAME.opening_of(&file, &setup).unwrap()).unwrap();
+            game.world().resource::<Scenario>().slot_of(US)
+        };
+        Vec::from_iter((0..20).map(slot).collect::<std::collections::BTreeSet<_>>())
+    };
+    assert_eq!((dealt(0), dealt(1)), (vec![0], vec![0, 2, 3]));
+}

@@ -165,3 +165,26 @@ fn whoever_finds_its_goal_taken_stops_beside_it() {
         assert!(field.at(id).within(48 * PIXEL, px(400, 320)));
     }
 }
+
+#[test]
+fn friends_who_stand_on_the_route_are_got_past_in_the_end() {
+    let is_lost = |&seed: &u64| {
+        let mut dice = muster_math::Rng::new(seed);
+        let mut near = |kind, x: i32, y: i32| {
+            (kind, US, x - 6 + dice.below(13) as i32, y - 6 + dice.below(13) as i32)
+        };
+        let (mut field, [lurker, ..]) = plan().place([
+            near(LURKER, 296, 310),
+            (HATCHERY, US, 352, 368),
+            near(LURKER, 257, 303),
+            near(LURKER, 261, 336),
+            near(HYDRALISK, 296, 350),
+            near(HYDRALISK, 274, 363),
+            near(HYDRALISK, 296, 376),
+        ]);
+        field.order(lurker, Order::AttackMove(px(288, 400)));
+        field.run(240);
+        !field.get::<muster_mechanics::Orders>(lurker).is_idle()
+    };
+    assert_eq!((0..100).filter(is_lost).collect::<Vec<_>>(), [0; 0]);
+}

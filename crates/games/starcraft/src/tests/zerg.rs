@@ -180,3 +180,18 @@ fn a_scourge_dies_in_its_attack_and_a_devourer_leaves_spores() {
     assert_eq!([field.next_wound(ship), field.next_wound(ship)], [22 * 256, 23 * 256]);
     assert!(field.has(beside, status::ACID_SPORES));
 }
+
+#[test]
+fn creep_in_a_maps_tiles_needs_no_building() {
+    // OpenBW's reading of `MTXM`: the top bit of a cell. Here it is set on the western half.
+    let mut plan = plan();
+    let cell = |at: usize| if at % 28 < 14 { [32, 0x80] } else { [32, 0] };
+    plan.map.sections.push((*b"MTXM", (0..28 * 20).flat_map(cell).collect()));
+    let (mut field, [_, drone, scv]) =
+        plan.place([(HATCHERY, US, 800, 528), (DRONE, US, 200, 200), (SCV, US, 300, 300)]);
+    field.run(RELOAD + 1);
+    assert_eq!(field.try_build(scv, SUPPLY_DEPOT, 9, 6), Err(Refusal::Blocked));
+    assert_eq!(field.try_build(drone, CREEP_COLONY, 14, 1), Err(Refusal::NeedsCover));
+    field.try_build(drone, CREEP_COLONY, 2, 2).unwrap();
+    field.until(90, |it| !it.all(CREEP_COLONY).is_empty());
+}

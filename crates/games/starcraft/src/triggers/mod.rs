@@ -16,6 +16,7 @@ mod roll;
 mod scripts;
 mod sides;
 mod state;
+mod strings;
 mod telling;
 #[cfg(test)]
 mod tests;
@@ -32,7 +33,8 @@ use muster_triggers::Quotes;
 pub(crate) use sides::audiences;
 use state::Runner;
 pub use state::{Slot, Triggers};
-pub(crate) use telling::{duration, string};
+pub(crate) use strings::string;
+pub(crate) use telling::duration;
 use turn::Turn;
 
 use crate::{scenario::Scenario, tables::Tables};
@@ -47,7 +49,7 @@ pub(crate) fn install(app: &mut App) {
 
 pub(crate) fn lend_strings(world: &mut World) {
     if let Some(chk) = world.resource::<Scenario>().chk.clone() {
-        world.insert_resource(Quotes(Box::new(move |number| string(&chk, number))));
+        world.insert_resource(Quotes(Box::new(move |number| strings::letters(&chk, number))));
     }
 }
 

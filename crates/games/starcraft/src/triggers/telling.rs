@@ -1,12 +1,13 @@
 //! What the triggers say to the player whose turn it is.
 
-use muster_formats::chk::{Action, Chk};
+use muster_formats::chk::Action;
 use muster_formats::text::before_nul;
 use muster_triggers::{Journal, Journals, Line, Mark, Message, Objective, Speaker, Words};
 
 use super::{
     codes::{action::*, modifier},
     roll::Query,
+    strings::MOST_LETTERS,
     turn::{FRAME_MILLISECONDS, Turn},
 };
 use crate::ids::unit;
@@ -15,27 +16,8 @@ use crate::ids::unit;
 const MOST_MESSAGES: usize = 11;
 /// Of pings, and of sounds, in one frame.
 const MOST_AT_ONCE: usize = 16;
-const MOST_LETTERS: usize = 2048;
 /// A message stays for this many frames, and one more for each letter. A guess.
 const GLANCE_FRAMES: u32 = 96;
-
-/// One of a map's strings as plain text, without the codes for colour and alignment.
-pub fn string(chk: &Chk, number: u32) -> String {
-    let text = (number as usize).checked_sub(1).and_then(|index| chk.strings.get(index));
-    let letters = text.iter().flat_map(|text| text.chars()).take(MOST_LETTERS);
-    // Two of the colours hide all that follows them on the line.
-    let shown = letters.scan(false, |hidden, letter| {
-        *hidden = letter != '\n' && (*hidden || matches!(letter, '\x0b' | '\x14'));
-        Some(if *hidden {
-            '\0'
-        } else if letter == '\t' {
-            ' '
-        } else {
-            letter
-        })
-    });
-    shown.filter(|&letter| letter == '\n' || !letter.is_control()).collect()
-}
 
 /// How long a transmission lasts, given the length of its sound.
 pub fn duration(action: &Action) -> u32 {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ids::{status, upgrade},
-    revision::is_revised,
+    revision::since_0_2,
     rulebook::level_of,
     sprite::direct,
     tables::Overlay,
@@ -40,6 +40,13 @@ pub struct Vitals {
     pub spores: Vec<u32>,
     /// Storms that overlap do not add up: none hurts it again before this tick.
     pub(crate) sheltered: u32,
+    /// Left out while it is none, so that a match from before it was counted keeps its hashes.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) kills: u16,
+}
+
+fn is_zero(count: &u16) -> bool {
+    *count == 0
 }
 
 /// Who deals a hit, and with what.
@@ -122,7 +129,7 @@ impl Hit {
     }
 
     fn deal(self, world: &mut World, target: SimId, amount: i32, admitted: bool) -> Option<()> {
-        if let Some(source) = self.source.filter(|_| is_revised(world)) {
+        if let Some(source) = self.source.filter(|_| since_0_2(world)) {
             super::alarm::raise(world, target, source);
         }
         let vitals = world.unit_mut::<Vitals>(target)?;

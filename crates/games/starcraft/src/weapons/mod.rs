@@ -5,6 +5,7 @@ mod alarm;
 pub(crate) mod bullet;
 pub(crate) mod damage;
 mod impact;
+pub(crate) mod kills;
 
 use bevy_ecs::prelude::*;
 use bullet::Shot;

@@ -13,7 +13,7 @@ use crate::{
     change::{self, Outcome},
     costume,
     ids::unit::{EGG, LARVA},
-    revision::is_revised,
+    revision::since_0_2,
     sprite::{PIXEL, animation, direct},
     troops::{Troops, footing, raise, settle, welcome},
 };
@@ -153,7 +153,7 @@ pub(crate) fn greet_hatchlings(world: &mut World) {
         let birth = world.row_of(who.id).map_or(0, |row| row.construction_image);
         if birth != 0 {
             // One picture shows the birth of both twins.
-            let twin = who.id != from && is_revised(world);
+            let twin = who.id != from && since_0_2(world);
             direct(world, who.id, |studio, tables, figure| {
                 studio.dress_in(tables, &mut figure.body, birth);
                 figure.body.images.iter_mut().for_each(|image| image.hidden |= twin);

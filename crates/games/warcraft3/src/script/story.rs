@@ -26,7 +26,7 @@ pub(super) fn words(marked: &str) -> Words {
 
 pub(super) fn quote(world: &mut World, chart: &Chart) {
     let map = chart.land.map.clone();
-    let read = move |number| map.strings.get(&number).map_or(String::new(), |it| text::plain(it));
+    let read = move |number| map.strings.get(&number).map_or(Vec::new(), |it| text::letters(it));
     world.insert_resource(Quotes(Box::new(read)));
 }
 

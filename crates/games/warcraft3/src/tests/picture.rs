@@ -159,7 +159,7 @@ fn a_script_changes_the_haze_the_weather_the_ground_and_the_music() {
     desk.wait(30);
     let after = desk.picture();
     assert_eq!(desk.seat.music(), Some(&[][..]));
-    assert_eq!(desk.hud().story.messages, ["0"]);
+    assert_eq!(desk.hud().story.messages, [("0".into(), None)]);
     assert!(after.loose.indices.len() > before.loose.indices.len() + 1000);
     assert!(after.draws.len() > before.draws.len() + 1);
 }

@@ -18,7 +18,7 @@ const ORDERS: [(&str, &[u16]); 17] = [
     ("attack", &[230]),
     ("gather", &[231]),
     ("repair", &[232]),
-    ("return", &[233]),
+    ("return", &[233, 309]),
     ("build", &[234, 257, 272]),
     ("build_advanced", &[235, 258, 273]),
     ("cancel", &[236]),

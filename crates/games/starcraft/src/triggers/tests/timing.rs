@@ -80,6 +80,8 @@ fn a_transmission_speaks_and_waits() {
         (line.speaker.portrait.as_str(), line.text.read(world).as_str()),
         ("marine", "Move out")
     );
+    let (yellow, white) = (Some([220, 220, 60]), Some([255; 3]));
+    assert_eq!(line.text.letters(world)[3..6], [('e', yellow), (' ', yellow), ('o', white)]);
     assert_eq!(journal.sounds[0].0.read(world), "staredit\\wav\\go.wav");
     assert_eq!(journal.pings[0].at, muster_math::Cell::new(5, 5));
     assert_eq!(play.noted(30), [25]);
