@@ -7,7 +7,7 @@ mod subject;
 
 use bevy_ecs::prelude::*;
 use muster_console::Console;
-use muster_mechanics::{Census, Owner, check_site};
+use muster_mechanics::{Census, Owner, check_site, snap_site};
 use muster_view::hud::{Button, Counter, Hud, Minimap};
 
 use crate::{Seat, aim::Aim, camera::SIDE, lookout::Lookout, mouse::left_button_orders};
@@ -61,7 +61,7 @@ impl Seat {
     /// Why the ghost cannot stand where it is.
     fn site_fault(&self, look: &Lookout) -> Option<String> {
         let Some(Aim::Build(kind)) = self.aim else { return None };
-        let corner = look.rules[kind].area_around(self.spot()?).min;
+        let corner = snap_site(look.world, look.viewer, kind, self.spot()?);
         check_site(look.world, look.viewer, kind, corner).err().map(|why| why.explain(look.rules))
     }
 

@@ -1,4 +1,4 @@
-use muster_mechanics::{Item, Producer, Site, Source};
+use muster_mechanics::{Item, Producer, Site, Source, rules::Rulebook};
 use muster_view::sound::Cue;
 
 use super::*;
@@ -45,6 +45,22 @@ fn the_ghost_marks_blocked_cells_and_a_refused_site_can_be_tried_again() {
     assert_eq!((rig.seat.take_cues(), rig.outlook().ghost), (vec![Cue::Place], None));
     assert_eq!(rig.order(serf), Order::Build { kind: rig.kind("barracks"), at: Cell::new(14, 16) });
     assert!(rig.button("build").hotkey.is_some(), "the card is back on its first page");
+}
+
+#[test]
+fn a_ghost_that_has_snapped_onto_its_deposit_is_not_faulted() {
+    let (mut rig, _) = with_serf();
+    let mut book = Rulebook::clone(rig.rules());
+    let barracks = &mut book.units[usize::from(rig.kind("barracks").0)];
+    barracks.deposit = rig.rules()[rig.kind("gold_mine")].deposit.clone();
+    barracks.founded_on = Some("gold_mine".into());
+    rig.world.insert_resource(Rules::try_from(book).unwrap());
+    rig.tick(8);
+    rig.run("build barracks");
+    rig.hover((27, 19));
+    let ghost = rig.outlook().ghost.unwrap();
+    assert_eq!((ghost.corner, ghost.blocked), (Cell::new(27, 18), Vec::new()));
+    assert_eq!(rig.hud().prompt.unwrap(), "Choose a place for the Barracks.");
 }
 
 #[test]
