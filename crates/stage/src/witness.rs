@@ -132,7 +132,8 @@ impl<'a> Witness<'a> {
             Owner::NEUTRAL => Side::Neutral,
             _ if owner == viewer => Side::Own,
             _ if self.players.allies(viewer).contains(owner) => Side::Ally,
-            _ => Side::Enemy,
+            _ if self.players.foes(viewer).contains(owner) => Side::Enemy,
+            _ => Side::Neutral,
         }
     }
 

@@ -1,4 +1,4 @@
-//! P5: self, ally and enemy colours that colour-blind players can tell apart.
+//! Self, ally and enemy colours that colour-blind players can tell apart.
 
 use glam::{Mat3, Vec3};
 use muster_view::art::{Rgb, TEAM_FIRST};
@@ -49,4 +49,17 @@ fn the_switch_repaints_units_by_their_side() {
     assert_eq!(livery(&mut play), [[9; 3]; 2]);
     play.stage.taste.side_colours = true;
     assert_eq!(livery(&mut play), [Side::Own.colour(true), Side::Enemy.colour(true)]);
+}
+
+#[test]
+fn a_player_under_a_truce_is_ringed_as_a_neutral() {
+    let mut play = Play::new();
+    play.spawn(ME, "worker", 2, 2);
+    play.outlook.selection = vec![play.spawn(FOE, "worker", 3, 3)];
+    let is_ringed_as = |play: &mut Play, side: Side| {
+        play.scene_at(1.0).underfoot.iter().any(|mark| mark.colour[..3] == side.colour(false))
+    };
+    assert!(is_ringed_as(&mut play, Side::Enemy));
+    play.world.resource_mut::<Players>().make_truce(ME, FOE);
+    assert!(is_ringed_as(&mut play, Side::Neutral));
 }
