@@ -70,8 +70,11 @@ impl Shelf {
         Ok(self.folder.join(format!("{stem}.{}", self.extension)))
     }
 
-    /// `stem` and a number higher than that of any entry with this stem.
+    /// `stem` and a number higher than that of any entry with this stem. It is never taken for a
+    /// path, whatever a map calls itself.
     pub fn unused_name(&self, stem: &str) -> String {
+        let is_path = Path::new(stem).is_absolute();
+        let stem = if is_path { &stem.replace(['/', '\\'], "_") } else { stem };
         let number = |entry: Entry| {
             let name = entry.name.to_lowercase();
             name.strip_prefix(&stem.to_lowercase())?.trim().parse::<u32>().ok()
@@ -145,5 +148,17 @@ mod tests {
         }
         assert!(shelf.place(" ").is_err() && shelf.place(&"x".repeat(300)).is_err());
         assert_eq!(shelf.place("out/a.save").unwrap(), Path::new("out/a.save"));
+    }
+
+    #[test]
+    fn a_map_that_is_named_like_a_path_is_recorded_on_the_shelf() {
+        let folder = tempfile::tempdir().unwrap();
+        let shelf = Shelf::new(folder.path().into(), "replay");
+        for _ in 0..2 {
+            let path = shelf.place(&shelf.unused_name("/// Arena ///")).unwrap();
+            assert_eq!(path.parent(), Some(folder.path()));
+            fs::write(path, "").unwrap();
+        }
+        assert_eq!(shelf.entries().len(), 2);
     }
 }
