@@ -2,11 +2,12 @@
 
 use bevy_ecs::world::World;
 use muster_formats::text::parse_ron;
-use muster_mechanics::{Owner, Stock};
-use muster_runtime::{Control, Game, Match, Setup};
+use muster_map::Ground;
+use muster_mechanics::{Owner, Stock, Units, Worker, army};
+use muster_runtime::{Control, Entrant, Game, Match, Setup};
 use muster_triggers::{Journal, Script};
 
-use crate::Marches;
+use crate::{Marches, broad_field};
 
 fn begin(triggers: &str) -> anyhow::Result<Match> {
     let game = Marches::shipped();
@@ -56,6 +57,29 @@ fn a_task_shows_its_tally_and_is_met_by_a_gift() {
     assert_eq!(journal(&early).hint.as_deref(), Some("Ask"));
     assert_eq!(journal(&late).objectives[0].settled, Some((true, 21)));
     assert_eq!(journal(&late).hint, None);
+}
+
+#[test]
+fn a_worker_of_nobodys_delivers_to_nobody() {
+    let script = r#"(
+        units: [
+            (kind: "hall", neutral: true, at: (20, 22)),
+            (kind: "gold_mine", at: (28, 22)),
+            (kind: "serf", neutral: true, at: (26, 23)),
+        ],
+        triggers: [(then: [Send((kind: "serf"), Mine((kind: "gold_mine")))])])"#;
+    let (game, mut field) = (Marches::shipped(), broad_field(48));
+    field.ground.values_mut().fill(Ground::Grass);
+    let setup = Setup { players: vec![Entrant::default()], ..Setup::default() };
+    let script: Script = parse_ron(script.as_bytes()).unwrap();
+    let mut current = Match::staged(&game, &setup, field, |world| script.begin(world)).unwrap();
+    let serf = army(current.world(), Owner::NEUTRAL).pop().unwrap();
+    let mut laden = Vec::new();
+    for _ in 0..400 {
+        current.advance();
+        laden.push(current.world().unit::<Worker>(serf).unwrap().load.is_some());
+    }
+    assert!(laden.windows(2).any(|pair| pair == [true, false]));
 }
 
 #[test]

@@ -41,13 +41,14 @@ impl Shift<'_> {
     }
 
     pub(super) fn hand_in(&mut self, land: &mut Countryside, load: Load) {
+        (self.worker.load, self.worker.effort) = (None, 0);
+        // A script may set a worker of nobody's to work.
+        let Some(player) = land.players.get_mut(self.who.owner) else { return };
         let percent = 100 + land.census[self.who.owner].bonus(self.rules, load.resource);
         let load = Stock::of(load.resource, load.amount.into()).scaled(percent, 100);
-        let player = &mut land.players[self.who.owner];
         player.stock += load;
         player.score.gathered += load;
         land.events.0.push(Event::Delivered { who: self.who, load });
-        (self.worker.load, self.worker.effort) = (None, 0);
     }
 
     fn nearest_depot(
