@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use muster_sim::{Ids, Registry};
 use ron::Value;
-use serde_bytes::ByteBuf;
 
 use crate::Match;
 
@@ -19,14 +18,14 @@ impl Match {
         let components: BTreeSet<_> =
             units.flat_map(|id| Registry::describe(world, id)).map(|(name, _)| name).collect();
         let (mut in_units, mut elsewhere) = (Vec::new(), Vec::new());
-        for ((name, ours), theirs) in sections(self).into_iter().zip(sections(other).into_values())
-        {
+        let [ours, theirs] = [world, other.world()].map(Registry::save);
+        for ((name, ours), (_, theirs)) in ours.sections().zip(theirs.sections()) {
             if ours == theirs {
                 continue;
             }
-            let [ours, theirs] = [ours, theirs].map(|it| rmp_serde::from_slice(&it).ok());
-            if !components.contains(&*name) {
-                compare(&name, ours.as_ref(), theirs.as_ref(), &mut elsewhere, limit);
+            let [ours, theirs] = [ours, theirs].map(|it| rmp_serde::from_slice(it).ok());
+            if !components.contains(name) {
+                compare(name, ours.as_ref(), theirs.as_ref(), &mut elsewhere, limit);
                 continue;
             }
             let [ours, theirs] = [ours, theirs].map(by_unit);
@@ -37,11 +36,6 @@ impl Match {
         }
         in_units.into_iter().chain(elsewhere).take(limit).collect()
     }
-}
-
-fn sections(of: &Match) -> BTreeMap<String, ByteBuf> {
-    let bytes = rmp_serde::to_vec(&Registry::save(of.world())).expect("state serialises");
-    rmp_serde::from_slice(&bytes).expect("a snapshot is a map of sections")
 }
 
 fn by_unit(column: Option<Value>) -> BTreeMap<u32, Value> {

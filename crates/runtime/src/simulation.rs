@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use bevy_ecs::prelude::*;
 use muster_map::Map;
 use muster_mechanics::{
@@ -8,13 +8,8 @@ use muster_mechanics::{
 };
 use muster_mods::Mods;
 use muster_sim::{Phase, Rebuild, RegisterState, Registry, Snapshot, SpawnOrder, Tick};
-use serde::de::DeserializeOwned;
 
-use crate::{
-    Control, Game, Opening, Setup, Unwritten, contained,
-    recorder::Recorder,
-    stored::{Container, Part, Sort},
-};
+use crate::{Control, Game, Opening, Setup, contained, recorder::Recorder};
 
 /// One match. Commands are the only way to change it.
 pub struct Match {
@@ -167,46 +162,6 @@ impl Match {
     /// Ends the replay, and reports any trouble that there was in writing it.
     pub fn stop_recording(&mut self) -> Result<()> {
         self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(&self.world))
-    }
-
-    /// Writes a whole new file, or leaves the old one as it was.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        Unwritten::of(self, &()).write(path)
-    }
-
-    /// What a save would hold.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        Unwritten::of(self, &()).into_bytes()
-    }
-
-    pub fn load(game: &dyn Game, path: &Path) -> Result<Match> {
-        Ok(Match::load_with::<()>(game, path)?.0)
-    }
-
-    /// Also gives the save's notes, if they are of this type.
-    pub fn load_with<T: DeserializeOwned>(
-        game: &dyn Game,
-        path: &Path,
-    ) -> Result<(Match, Option<T>)> {
-        let load = || Match::unpack(game, &Container::read(path, Sort::Save, game)?);
-        load().with_context(|| path.display().to_string())
-    }
-
-    /// Reads what [`to_bytes`](Self::to_bytes) gave.
-    pub fn from_bytes(game: &dyn Game, bytes: Vec<u8>) -> Result<Match> {
-        Ok(Match::unpack::<()>(game, &Container::new(bytes, Sort::Save, game)?)?.0)
-    }
-
-    fn unpack<T: DeserializeOwned>(
-        game: &dyn Game,
-        file: &Container,
-    ) -> Result<(Match, Option<T>)> {
-        let state = file.chunks.iter().find(|chunk| chunk.part == Part::State);
-        ensure!(!file.cut_short, "the save is cut short");
-        let snapshot = file.decode(state.context("the save is cut short")?)?;
-        let notes = file.chunks.iter().find(|chunk| chunk.part == Part::Notes);
-        let notes = notes.and_then(|chunk| file.decode(chunk).ok());
-        Ok((Match::blank(game).restored(&snapshot, SpawnOrder::Forward)?, notes))
     }
 }
 

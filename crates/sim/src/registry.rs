@@ -16,6 +16,11 @@ use crate::{Ids, Rebuild, SimId, digest::hash_value};
 pub struct Snapshot(BTreeMap<String, ByteBuf>);
 
 impl Snapshot {
+    /// In the order of their names.
+    pub fn sections(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.0.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()))
+    }
+
     /// Drops the sections that an earlier snapshot has too, such as the map and the rules.
     pub fn without_repeats(mut self, earlier: &Snapshot) -> Snapshot {
         self.0.retain(|name, bytes| earlier.0.get(name) != Some(bytes));
