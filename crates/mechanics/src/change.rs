@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use muster_math::{Angle, CELL, Pos};
-use muster_sim::{Ids, SimId, Tick};
+use muster_sim::{SimId, Tick};
 
 use crate::{
     Attacker, Body, Caster, Crowd, Event, Events, Gait, Health, Hold, Motion, Order, Owner, Owners,
@@ -90,8 +90,7 @@ pub fn reappear(world: &mut World, id: SimId, near: Pos) -> Option<Pos> {
     } else {
         at = world.resource::<crate::Routes>().nearest_fit(def.mover(), near).unwrap_or(near);
     }
-    let entity = world.resource::<Ids>().entity(id)?;
-    world.entity_mut(entity).insert(Position { at, facing: Angle::SOUTH });
+    world.attach(id, Position { at, facing: Angle::SOUTH });
     Some(at)
 }
 

@@ -46,7 +46,7 @@ pub use census::{Census, Phantom, Tally};
 pub use change::{hand_over, promoted, reappear, relocate, research, transform, withdraw};
 pub use combat::{
     Attacker,
-    damage::{Blow, Blows, damage_dealt},
+    damage::{Blow, Blows},
     missile::{Landed, Missile, Missiles},
 };
 pub use command::{
@@ -58,15 +58,15 @@ pub use customs::{Bonus, Customs, Deed, price_for};
 pub use death::{Corpses, kill};
 pub use economy::{
     Load, Worker,
-    construction::{Site, found_site},
     cover::{Spread, set_spread},
     doors::{evict, exit},
     harvest::Deposit,
     morph::Morphing,
     placement::{DEPOT_GAP, check_site, snap_site, survey_site},
     production::{Item, Producer, available},
+    site::{Site, found_site},
 };
-use economy::{construction, cover, harvest, production};
+use economy::{construction, cover, harvest, production, site};
 pub use event::{Event, Events, Who};
 pub use gate::{Gates, Harm, Spell, admit_harm};
 pub use landform::{Landform, set_cover, set_ground, set_walkable};
@@ -167,7 +167,7 @@ pub fn install(app: &mut App) {
     app.add_systems(
         Phase::Production,
         (
-            construction::raise_buildings,
+            site::raise_buildings,
             production::produce,
             economy::morph::break_idle_shells,
             cover::spread_cover,

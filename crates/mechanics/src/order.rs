@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy_ecs::prelude::*;
 use muster_math::{Cell, Pos};
-use muster_sim::{Ids, SimId};
+use muster_sim::SimId;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -175,14 +175,10 @@ pub fn interject(world: &mut World, id: SimId, order: Order) {
     world.unit_mut::<Attacker>(id).into_iter().for_each(|it| it.interrupt(order));
 }
 
-pub(crate) fn change_orders(
-    world: &mut World,
-    id: SimId,
-    change: impl FnOnce(&mut Orders, &mut Motion),
-) {
-    if let Some(entity) = world.resource::<Ids>().entity(id)
+fn change_orders(world: &mut World, id: SimId, change: impl FnOnce(&mut Orders, &mut Motion)) {
+    if let Some(mut unit) = world.unit_entity(id)
         && let Ok((mut orders, mut motion)) =
-            world.entity_mut(entity).get_components_mut::<(&mut Orders, &mut Motion)>()
+            unit.get_components_mut::<(&mut Orders, &mut Motion)>()
     {
         change(&mut orders, &mut motion);
     }

@@ -1,7 +1,7 @@
 //! What spells leave on a unit for a while.
 
 use bevy_ecs::prelude::*;
-use muster_sim::{Ids, SimId, Tick};
+use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -34,12 +34,11 @@ pub fn inflict(world: &mut World, id: SimId, status: StatusId, by: Owner) {
 
 /// The same for so many ticks. With none, until it is lifted.
 pub fn inflict_for(world: &mut World, id: SimId, status: StatusId, by: Owner, time: u32) {
-    let Some(entity) = world.resource::<Ids>().entity(id) else { return };
     let until = match time {
         0 => u32::MAX,
         time => world.resource::<Tick>().0.saturating_add(time),
     };
-    let mut unit = world.entity_mut(entity);
+    let Some(mut unit) = world.unit_entity(id) else { return };
     let mut held = unit.entry::<Statuses>().or_default().into_mut();
     held.0.retain(|held| held.status != status);
     held.0.push(Status { status, until, by });
@@ -58,10 +57,8 @@ pub(crate) fn break_fragile(world: &mut World, rules: &Rules, id: SimId) {
 pub fn lift_all(world: &mut World, id: SimId, ends: impl FnMut(&mut Status) -> bool) {
     let Some(Statuses(held)) = world.unit_mut(id) else { return };
     let ended = held.extract_if(.., ends).count();
-    if held.is_empty()
-        && let Some(entity) = world.resource::<Ids>().entity(id)
-    {
-        world.entity_mut(entity).remove::<Statuses>();
+    if held.is_empty() {
+        world.detach::<Statuses>(id);
     }
     if ended > 0 {
         refresh_stats(world, id);

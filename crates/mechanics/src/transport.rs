@@ -3,13 +3,13 @@
 use bevy_ecs::prelude::*;
 use muster_map::MAX_SIDE;
 use muster_math::{Angle, Area, CELL, Cell, Pos};
-use muster_sim::{Ids, SimId, Tick};
+use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Event, Events, Gait, Goal, Motion, Order, Orders, Position, Refusal, Routes, Rules, Terrain,
     Unit, Units, Who, can_obey,
-    order::{assign, change_orders},
+    order::{assign, finish_order},
     rules::Realm,
 };
 
@@ -67,7 +67,7 @@ pub(crate) fn ferry(
         }
         if done != Ok(false) {
             world.unit_mut::<Hold>(id).into_iter().for_each(|hold| hold.landing = None);
-            change_orders(world, id, |orders, motion| orders.finish(motion));
+            finish_order(world, id);
         }
     }
 }
@@ -78,9 +78,8 @@ fn board(world: &mut World, rules: &Rules, who: Who, carrier: SimId) -> Result<b
     let ship = world.who(carrier).ok_or(Refusal::BadTarget)?;
     let (def, ship_def) = (&rules[who.kind], &rules[ship.kind]);
     if who.at.within(def.radius() + ship_def.radius() + GANGPLANK, ship.at) {
-        let entity = world.resource::<Ids>().entity(who.id).ok_or(Refusal::Unable)?;
         assign(world, who.id, Order::Stop.into(), false);
-        world.entity_mut(entity).remove::<Position>();
+        world.detach::<Position>(who.id);
         world.unit_mut::<Hold>(carrier).ok_or(Refusal::BadTarget)?.passengers.push(who.id);
         Events::report(world, Event::Boarded(who));
         return Ok(true);
@@ -135,8 +134,7 @@ fn unload(world: &mut World, rules: &Rules, ship: Who, at: Pos) -> Result<bool, 
     let ashore = ashore
         .filter(|place| place.within(3 * CELL, landing.shore.centre()))
         .ok_or(Refusal::Blocked)?;
-    let entity = world.resource::<Ids>().entity(passenger).ok_or(Refusal::Unable)?;
-    world.entity_mut(entity).insert(Position { at: ashore, facing: Angle::of(ashore - ship.at) });
+    world.attach(passenger, Position { at: ashore, facing: Angle::of(ashore - ship.at) });
     world.unit_mut::<Hold>(ship.id).ok_or(Refusal::Unable)?.passengers.pop();
     Events::report(world, Event::Landed(Who::new(passenger, unit, ashore)));
     Ok(false)

@@ -20,7 +20,8 @@ pub struct Unit {
     pub owner: Owner,
 }
 
-/// Where its centre is. A passenger has none, which hides it from every system that needs one.
+/// Where its centre is. A passenger or a withdrawn unit has none, which hides it from every system
+/// that needs one.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Position {
     pub at: Pos,
@@ -67,7 +68,7 @@ pub trait Units {
         self.unit_entity(id)?.take()
     }
 
-    /// None for the dead and for passengers.
+    /// None for the dead, and for whoever has no [`Position`].
     fn who(&self, id: SimId) -> Option<Who> {
         Some(Who::new(id, *self.unit(id)?, self.unit::<Position>(id)?.at))
     }
@@ -122,9 +123,8 @@ pub(crate) fn spawn_bare(world: &mut World, unit: Unit, mut at: Pos) -> Option<S
 
 /// Gives a unit the components that its kind calls for and that it lacks.
 pub(crate) fn equip(world: &mut World, id: SimId) {
-    let Some(entity) = world.resource::<Ids>().entity(id) else { return };
     let rules = world.resource::<Rules>().clone();
-    let mut unit = world.entity_mut(entity);
+    let Some(mut unit) = world.unit_entity(id) else { return };
     let Some(def) = unit.get::<Unit>().map(|unit| &rules[unit.kind]) else { return };
     if def.weapon.is_some() {
         unit.insert_if_new(Attacker::default());

@@ -22,15 +22,7 @@ impl Group {
     }
 
     pub(crate) fn enlist(world: &mut World, name: &str, id: SimId) {
-        if let Some(entity) = world.resource::<Ids>().entity(id) {
-            world.entity_mut(entity).insert(Group(name.to_owned()));
-        }
-    }
-
-    pub(crate) fn discharge(world: &mut World, id: SimId) {
-        if let Some(entity) = world.resource::<Ids>().entity(id) {
-            world.entity_mut(entity).remove::<Group>();
-        }
+        world.attach(id, Group(name.to_owned()));
     }
 }
 

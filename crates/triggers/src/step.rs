@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use bevy_ecs::prelude::*;
 use muster_math::Cell;
 use muster_mechanics::{
-    Order, Outcome, Owner, Players, Rules, Sight, Source, Stock, defeat, hand_over, kill,
+    Order, Outcome, Owner, Players, Rules, Sight, Source, Stock, Units, defeat, hand_over, kill,
     order_units, remove,
 };
 use muster_sim::{SimId, Tick};
@@ -157,7 +157,9 @@ impl Step {
             // The story goes on with those for whom there is room.
             Step::Spawn(squad) => _ = squad.place(world),
             Step::Send(troops, errand) => errand.send(world, &troops.find(world)),
-            Step::Give(troops, owner) => give(world, troops.find(world), *owner),
+            Step::Give(troops, owner) => {
+                troops.find(world).into_iter().for_each(|id| hand_over(world, id, *owner));
+            }
             Step::Kill(troops) => troops.find(world).into_iter().for_each(|id| kill(world, id)),
             Step::Remove(troops) => troops.find(world).into_iter().for_each(|id| remove(world, id)),
             Step::Grant(owner, amount, id) => {
@@ -168,7 +170,7 @@ impl Step {
             Step::Count(name, by) => world.resource_mut::<Progress>().add(name, *by),
             Step::Discharge(troops, counter) => {
                 for id in troops.find(world) {
-                    Group::discharge(world, id);
+                    world.detach::<Group>(id);
                     world.resource_mut::<Progress>().add(counter, 1);
                 }
             }
@@ -231,10 +233,6 @@ fn aim(world: &mut World, trigger: usize, text: &str, goal: &Condition) {
     let objective = journal.objective(trigger, text, false);
     objective.tally = tally.filter(|&(_, wanted)| wanted > 1 && !met);
     objective.settled = met.then(|| was.unwrap_or((true, now)));
-}
-
-fn give(world: &mut World, units: Vec<SimId>, owner: Owner) {
-    units.into_iter().for_each(|id| hand_over(world, id, owner));
 }
 
 impl Errand {

@@ -42,18 +42,13 @@ impl Blow {
 #[derive(Resource, Default)]
 pub struct Blows(pub Vec<Blow>);
 
-/// Armour takes its value off a blow, but a fifth always gets through.
-pub fn damage_dealt(amount: i32, percent: i32, armour: i32) -> i32 {
-    let raw = amount * percent / 100;
-    (raw - armour).max(raw / 5).max(1)
-}
-
 impl DamageRule {
     /// The most that a weapon's blow can deal.
     pub fn most(self, amount: i32, piercing: i32, percent: i32, armour: i32) -> i32 {
+        let raw = amount * percent / 100;
         match self {
-            DamageRule::Flat => damage_dealt(amount, percent, armour),
-            DamageRule::Rolled => (amount * percent / 100 - armour).max(piercing * percent / 100),
+            DamageRule::Flat => (raw - armour).max(raw / 5).max(1),
+            DamageRule::Rolled => (raw - armour).max(piercing * percent / 100),
         }
     }
 

@@ -4,8 +4,8 @@ use muster_sim::SimId;
 use super::{Action, Cheat, Command, backlog, can_obey, check::known};
 use crate::{
     Customs, Event, Events, Order, Orders, Players, Producer, Rules, Site, Source, Target, Units,
-    defeat, diplomacy, economy::construction, kill, movement::formation, order::assign, place,
-    price_for, rules::Aim,
+    defeat, diplomacy, economy::site, kill, movement::formation, order::assign, place, price_for,
+    rules::Aim,
 };
 
 pub(crate) fn obey_commands(world: &mut World) {
@@ -27,7 +27,7 @@ fn obey(world: &mut World, Command { owner, action }: Command) {
             producer(world, at).queue.push_back(item);
         }
         Action::Cancel { at, .. } if world.unit::<Site>(at).is_some() => {
-            construction::abandon(world, at);
+            site::abandon(world, at);
         }
         Action::Cancel { at, index } => {
             if let Some(item) = producer(world, at).cancel(index.into()) {

@@ -182,11 +182,10 @@ fn is_able(world: &World, who: Who, order: Order) -> Verdict {
             }))
         }
         Order::Return => able(world.unit::<Worker>(id).is_some_and(|worker| worker.load.is_some())),
-        Order::Build { kind, .. } => able(def.builds.iter().any(|known| **known == kind)),
+        Order::Build { kind, .. } => able(def.can_build(kind)),
         Order::Repair(other) => {
             able(!def.builds.is_empty()).and(target(other, &|unit, patient| {
-                let own_work = def.builds.iter().any(|kind| **kind == unit.kind)
-                    && world.unit::<Site>(other).is_some();
+                let own_work = def.can_build(unit.kind) && world.unit::<Site>(other).is_some();
                 allies.contains(unit.owner)
                     && (own_work || !def.only_builds)
                     && (patient.is_building() || patient.repairable)

@@ -1,61 +1,20 @@
-//! Founding, raising and mending buildings.
+//! What a worker does to found, build and mend.
 
 use bevy_ecs::prelude::*;
 use muster_math::{Area, Cell};
-use muster_sim::{Ids, SimId, Tick};
-use serde::{Deserialize, Serialize};
+use muster_sim::{SimId, Tick};
 
-use super::{Errand, Worker, approach, doors::evict, placement::check_true_site};
+use super::{Errand, Worker, approach, placement::check_true_site};
 use crate::{
-    Crowd, Deposit, Event, Events, Gait, Health, Motion, Order, Orders, Owner, Players, Position,
-    Refusal, Rules, Shield, Source, Stats, Unit, Units, Who, check_requirements, hand_over, kill,
-    place, remove,
-    rules::{Craft, Kind, UnitDef},
-    unit::{equip, in_id_order, spawn_bare},
+    Crowd, Deposit, Event, Events, Gait, Health, Motion, Order, Orders, Players, Position, Refusal,
+    Rules, Site, Source, Stats, Unit, Units, Who, check_requirements, found_site, remove,
+    rules::{Craft, Kind},
 };
 
 /// Ticks between two strokes of a repair.
 const STROKE: u32 = 10;
-/// Mending something whole costs its price divided by this, and takes twice its building time.
+/// Mending something whole costs its price divided by this.
 const REPAIR_DISCOUNT: i32 = 3;
-
-/// An unfinished building.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Site {
-    /// In half ticks: the first builder adds two in a tick, and each further one adds one.
-    progress: u32,
-    hands: u32,
-    /// Who works inside it, where builders enter.
-    #[serde(default)]
-    builder: Option<SimId>,
-    /// Nothing was paid for it, so nothing is refunded.
-    #[serde(default)]
-    gratis: bool,
-}
-
-impl Site {
-    pub fn gratis() -> Site {
-        Site { gratis: true, ..Site::default() }
-    }
-
-    pub fn percent(self, def: &UnitDef) -> u32 {
-        (self.progress * 50 / u32::from(def.time.max(1))).min(100)
-    }
-
-    /// Says how much health it gains by that.
-    pub fn set_percent(&mut self, def: &UnitDef, percent: u32) -> i32 {
-        let before = self.strength(def);
-        self.progress = (percent.min(100) * u32::from(def.time.max(1))).div_ceil(50);
-        self.strength(def) - before
-    }
-
-    /// The health that it has gained so far. It starts with a tenth.
-    fn strength(self, def: &UnitDef) -> i32 {
-        let (full, work) = (i64::from(def.health), 2 * i64::from(def.time.max(1)));
-        let start = (full / 10).max(1);
-        (start + (full - start) * i64::from(self.progress).min(work) / work) as i32
-    }
-}
 
 pub(crate) fn build_and_repair(
     world: &mut World,
@@ -79,10 +38,9 @@ pub(crate) fn build_and_repair(
             Events::report(world, Event::Refused { owner: who.owner, why });
         }
         if done != Ok(false)
-            && let Some(entity) = world.resource::<Ids>().entity(id)
-            && let Ok((mut worker, mut orders, mut motion)) = world
-                .entity_mut(entity)
-                .get_components_mut::<(&mut Worker, &mut Orders, &mut Motion)>()
+            && let Some(mut unit) = world.unit_entity(id)
+            && let Ok((mut worker, mut orders, mut motion)) =
+                unit.get_components_mut::<(&mut Worker, &mut Orders, &mut Motion)>()
         {
             worker.finish(&mut orders, &mut motion);
         }
@@ -120,10 +78,8 @@ fn build(
     let contents = def.founded_on.as_ref().and_then(|kind| cover_deposit(world, **kind, area));
     let unit = Unit { kind, owner: who.owner };
     let id = found_site(world, unit, area, Site::default()).ok_or(Refusal::Unable)?;
-    let entity = world.resource::<Ids>().entity(id).ok_or(Refusal::Unable)?;
-
     if let Some(contents) = contents {
-        world.entity_mut(entity).insert(contents);
+        world.attach(id, contents);
         // Its builder stays on to work it.
         let gathers = rules[who.kind].can_work(def);
         if let Some(worker) = world.unit_mut::<Worker>(who.id).filter(|_| gathers && !def.grows) {
@@ -136,20 +92,6 @@ fn build(
         world.unit_mut::<Orders>(who.id).ok_or(Refusal::Unable)?.current = Order::Repair(id).into();
     }
     Ok(def.grows)
-}
-
-/// Starts a building, with no questions asked and nothing paid.
-pub fn found_site(world: &mut World, unit: Unit, area: Area, site: Site) -> Option<SimId> {
-    let (id, rules) = (spawn_bare(world, unit, area.centre())?, world.resource::<Rules>().clone());
-    let (def, mut entity) = (&rules[unit.kind], world.unit_entity(id)?);
-    entity.insert((site, Health { now: site.strength(def), hurt: None }));
-    if def.shields > 0 {
-        entity.insert(Shield::of(def.shields / 10));
-    }
-    crate::refresh_stats(world, id);
-    Events::report(world, Event::Founded(Who::new(id, unit, area.centre())));
-    evict(world, area);
-    Some(id)
 }
 
 /// Removes the deposit of a kind that lies on some cells, and returns its contents.
@@ -167,7 +109,8 @@ fn repair(world: &mut World, rules: &Rules, who: Who, patient: SimId) -> Result<
     };
     let (def, unfinished) = (&rules[target.kind], world.unit::<Site>(patient).is_some());
     let full = world.unit::<Stats>(patient).ok_or(Refusal::Unable)?.health;
-    if if unfinished { def.grows } else { now >= full || rules[who.kind].only_builds } {
+    let needless = if unfinished { def.grows } else { now >= full || rules[who.kind].only_builds };
+    if needless {
         return Ok(true);
     }
     if !walk_to(world, rules, who, def.area_around(target.at))? {
@@ -236,53 +179,4 @@ fn pay_for_stroke(world: &mut World, rules: &Rules, who: Who) -> Result<i32, Ref
         player.pay(*mending.price)?;
     }
     Ok(mending.health.into())
-}
-
-pub(crate) fn raise_buildings(world: &mut World, sites: &mut QueryState<&SimId, With<Site>>) {
-    let rules = world.resource::<Rules>().clone();
-    for id in in_id_order(world, sites) {
-        raise(world, &rules, id);
-    }
-}
-
-fn raise(world: &mut World, rules: &Rules, id: SimId) -> Option<()> {
-    let who = world.who(id)?;
-    let (def, site) = (&rules[who.kind], world.unit_mut::<Site>(id)?);
-    let (before, hands) =
-        (site.strength(def), std::mem::take(&mut site.hands).max(def.grows.into()));
-    site.progress += hands + hands.min(1);
-    let site = *site;
-    let full = world.unit::<Stats>(id)?.health;
-    world.unit_mut::<Health>(id)?.heal(site.strength(def) - before, full);
-    if site.percent(def) == 100 {
-        world.detach::<Site>(id);
-        equip(world, id);
-        world.resource_mut::<Players>().get_mut(who.owner)?.score.built += 1;
-        Events::report(world, Event::Built(who));
-        if def.ownerless {
-            hand_over(world, id, Owner::NEUTRAL);
-        }
-    }
-    Some(())
-}
-
-/// Gives up a site for a refund.
-pub(crate) fn abandon(world: &mut World, id: SimId) -> Option<()> {
-    let (who, rules) = (world.who(id)?, world.resource::<Rules>());
-    let def = &rules[who.kind];
-    let (left, whole) = match rules.policy.site_refund_percent {
-        Some(percent) => (percent.into(), 100),
-        None => (world.unit::<Health>(id)?.now, world.unit::<Site>(id)?.strength(def)),
-    };
-    let paid = !world.unit::<Site>(id)?.gratis;
-    let refund = def.price.scaled(left * i32::from(paid), whole);
-    let builds = |(_, it): &(Kind, &UnitDef)| it.builds.iter().any(|kind| **kind == who.kind);
-    let builder =
-        rules.all_kinds().find(builds).filter(|_| def.spends_builder && paid).map(|(kind, _)| kind);
-    world.resource_mut::<Players>()[who.owner].stock += refund;
-    kill(world, id);
-    if let Some(kind) = builder {
-        place(world, Unit { kind, owner: who.owner }, who.at, 1);
-    }
-    Some(())
 }

@@ -7,6 +7,7 @@ pub(crate) mod harvest;
 pub(crate) mod morph;
 pub(crate) mod placement;
 pub(crate) mod production;
+pub(crate) mod site;
 
 use bevy_ecs::prelude::*;
 use muster_math::{Area, CELL, Pos};

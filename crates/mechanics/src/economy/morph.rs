@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use muster_math::Pos;
-use muster_sim::{Ids, SimId};
+use muster_sim::SimId;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -21,8 +21,7 @@ pub struct Morphing(Option<Kind>);
 pub(super) fn enter_shell(world: &mut World, who: Who, morph: &MorphDef) -> Option<()> {
     assign(world, who.id, Order::Stop.into(), false);
     transform(world, who.id, *morph.shell)?;
-    let entity = world.resource::<Ids>().entity(who.id)?;
-    world.entity_mut(entity).insert(Morphing(morph.reverts.then_some(who.kind)));
+    world.attach(who.id, Morphing(morph.reverts.then_some(who.kind)));
     Events::report(world, Event::Morphed { who: world.who(who.id)?, from: who.id, shell: true });
     Some(())
 }

@@ -172,6 +172,10 @@ impl UnitDef {
         !self.gathers.is_empty() || !self.builds.is_empty()
     }
 
+    pub fn can_build(&self, kind: Kind) -> bool {
+        self.builds.iter().any(|known| **known == kind)
+    }
+
     /// Whether it has a use for the deposit that a building is.
     pub fn can_work(&self, source: &UnitDef) -> bool {
         source.deposit.iter().any(|it| !it.sealed && self.gathering(*it.resource).is_some())

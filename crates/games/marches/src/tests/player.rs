@@ -6,7 +6,7 @@ use muster_mechanics::{
     army, check,
     rules::{Kind, Realm, UnitDef},
 };
-use muster_runtime::{Match, Mission, Twins};
+use muster_runtime::{Match, Twins};
 use muster_sim::{Ids, SimId};
 use muster_triggers::Journal;
 
@@ -21,7 +21,7 @@ pub struct Player<'a>(Twins<'a>);
 
 impl<'a> Player<'a> {
     pub fn begin(game: &'a Marches, mission: &str) -> Player<'a> {
-        let begun = Match::new(game, &Mission::open(game, mission).unwrap().setup()).unwrap();
+        let begun = Match::mission(game, mission).unwrap();
         Player(Twins::new(game, begun, 37 * SECOND + 1).unwrap())
     }
 

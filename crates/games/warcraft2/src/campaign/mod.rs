@@ -17,7 +17,6 @@ use chapter::{BOOKS, Book, Chapter};
 use muster_formats::pud::{self, Controller, PLAYABLE_SLOTS, Pud, Restrictions};
 use muster_mechanics::{Owner, Rules, Unit, Units, Victory, army};
 use muster_runtime::{Briefing, Campaign, Control, Level, Opening, Saga, Sentry, Setup};
-use muster_sim::Ids;
 use muster_vfs::Source;
 use plan::{Change, Plan};
 use script::Cast;
@@ -147,10 +146,8 @@ fn post_sentries(world: &mut World, owner: Owner) {
     let rules = world.resource::<Rules>().clone();
     for id in army(world, owner) {
         let def = world.unit::<Unit>(id).map(|unit| &rules[unit.kind]);
-        if def.is_some_and(|def| !def.is_building() && !def.is_worker() && def.weapon.is_some())
-            && let Some(entity) = world.resource::<Ids>().entity(id)
-        {
-            world.entity_mut(entity).insert(Sentry);
+        if def.is_some_and(|def| !def.is_building() && !def.is_worker() && def.weapon.is_some()) {
+            world.attach(id, Sentry);
         }
     }
 }

@@ -6,7 +6,7 @@ use muster_formats::encode;
 use muster_math::{Cell, Pos};
 use muster_mechanics::{Action, Cheat, Command, Health, Item, Order, Outcome, Players, available};
 use muster_runtime::{Game, Match, Twins};
-use muster_sim::SimId;
+use muster_sim::{Ids, SimId};
 use muster_triggers::{Group, Journal};
 use muster_vfs::{Layout, Level as Precedence, Mount};
 

@@ -69,10 +69,6 @@ impl Seating {
         Ok(seating.with_bystanders(pud))
     }
 
-    pub fn owner_of(&self, slot: u8) -> Option<Owner> {
-        self.slots.iter().position(|&it| it == slot).map(|index| Owner(index as u8))
-    }
-
     fn seat(&mut self, pud: &Pud, slot: u8, mut entrant: Entrant) {
         entrant.faction.get_or_insert_with(|| faction(pud.slots[usize::from(slot)].race).into());
         self.entrants.push(entrant);
