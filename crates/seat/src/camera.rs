@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 use muster_console::Cvars;
-use muster_math::{CELL, Pos};
+use muster_math::Pos;
 use muster_view::diorama::{Eye, Level};
+pub(crate) use muster_view::scene::{pixels, position};
 use muster_view::{art::CELL_PIXELS, scene::Lens};
 
 use crate::perspective::Perspective;
@@ -15,15 +16,6 @@ const ZOOMS: [f32; 11] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.
 /// How far a tree is taken to rise above its cell, in map pixels, and in cells on a diorama.
 const CANOPY: f32 = 20.0;
 const CANOPY_CELLS: [f32; 3] = [3.0, 2.0, 1.0];
-
-pub(crate) fn pixels(at: Pos) -> Vec2 {
-    Vec2::new(at.x as f32, at.y as f32) * SIDE / CELL as f32
-}
-
-pub(crate) fn position(point: Vec2) -> Pos {
-    let scaled = (point * CELL as f32 / SIDE).floor();
-    Pos::new(scaled.x as i32, scaled.y as i32)
-}
 
 pub(crate) struct Camera {
     /// In window pixels.
@@ -105,7 +97,7 @@ impl Camera {
         self.wished_centre = match self.solid() {
             // On the level of the point, so that hills in between do not shake the view.
             Some((perspective, eye)) => {
-                let held = perspective.lift(point, Level::Top);
+                let held = perspective.diorama.lift(point, Level::Top);
                 let slip = held - eye.trace(pixel, |_| held.z);
                 self.centre() + perspective.diorama.optics().to_map(slip.truncate())
             }
@@ -153,7 +145,7 @@ impl Camera {
         let corners = [low, low.with_x(high.x), high, high.with_x(low.x)];
         corners.map(|pixel| match self.solid() {
             Some((perspective, eye)) => {
-                let level = perspective.lift(self.centre(), Level::Swell).z;
+                let level = perspective.diorama.lift(self.centre(), Level::Swell).z;
                 perspective.diorama.optics().to_map(eye.trace(pixel, |_| level).truncate())
             }
             None => self.to_map(pixel),
@@ -205,7 +197,7 @@ impl Camera {
 
     pub fn to_window(&self, point: Vec2) -> Vec2 {
         match self.solid() {
-            Some((perspective, eye)) => eye.project(perspective.lift(point, Level::Top)).0,
+            Some((perspective, eye)) => eye.project(perspective.diorama.lift(point, Level::Top)).0,
             None => (point - self.origin()) * self.zoom(),
         }
     }

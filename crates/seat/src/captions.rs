@@ -51,11 +51,11 @@ impl Seat {
     fn write(&self, look: &Lookout, caption: Caption) -> Option<Writing> {
         let (perspective, eye) = self.camera.solid()?;
         let foot = match caption.over {
-            Target::Ground(at) => perspective.lift(pixels(at), Level::Top),
+            Target::Ground(at) => perspective.diorama.lift(pixels(at), Level::Top),
             Target::Unit(id) => {
                 let who = look.find(id)?;
                 let stature = perspective.diorama.stature(who.kind.0);
-                let feet = perspective.lift(pixels(who.at), stature.level);
+                let feet = perspective.diorama.lift(pixels(who.at), stature.level);
                 feet + Vec3::Z * (stature.altitude + stature.height)
             }
         };

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3Swizzles};
 use muster_view::diorama::{Diorama, Eye, Level, Optics};
 use muster_view::direction::Framing;
 
@@ -109,10 +109,5 @@ impl Perspective {
     pub fn to_map(&self, eye: &Eye, pixel: Vec2, height: f32) -> Vec2 {
         let hit = eye.trace(pixel, |at| self.diorama.height(at, Level::Top) + height);
         self.optics().to_map(hit.xy())
-    }
-
-    pub fn lift(&self, point: Vec2, level: Level) -> Vec3 {
-        let at = self.optics().to_space(point);
-        at.extend(self.diorama.height(at, level))
     }
 }

@@ -129,7 +129,7 @@ impl Picker<'_> {
                 .map(|corner| corner + pixels(who.at));
         };
         let Stature { radius, height, altitude, level } = perspective.diorama.stature(who.kind.0);
-        let feet = perspective.lift(pixels(who.at), level) + Vec3::Z * altitude;
+        let feet = perspective.diorama.lift(pixels(who.at), level) + Vec3::Z * altitude;
         let ((feet, scale), (head, _)) = (eye.project(feet), eye.project(feet + Vec3::Z * height));
         let half = Vec2::new(0.85, 0.7) * radius * scale;
         [(feet - half).min(head - half / 2.0), (feet + half).max(head + half / 2.0)]

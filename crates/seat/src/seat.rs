@@ -53,7 +53,6 @@ pub struct Habits {
     bookmarks: BTreeMap<u8, Point>,
 }
 
-#[derive(Component)]
 pub struct Seat {
     pub(crate) role: Role,
     pub(crate) style: Arc<Look>,

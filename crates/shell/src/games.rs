@@ -28,7 +28,7 @@ pub(crate) fn declare_options(game: &dyn Game, cvars: &mut Cvars) {
 impl Shell {
     /// Each game has a folder, a config and keys of its own, so the shell begins again.
     pub(crate) fn change_game(&mut self, call: &Call) -> Result<()> {
-        self.keep_config().map_err(|cause| anyhow!(cause))?;
+        self.keep_config()?;
         let carried = |cvar: &&Cvar| CARRIED.iter().any(|start| cvar.name.starts_with(start));
         let kept = self.console.cvars.iter().filter(carried);
         let kept = kept.map(|cvar| (cvar.name.clone(), cvar.value().to_owned()));

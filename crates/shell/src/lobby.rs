@@ -196,11 +196,7 @@ impl Shell {
         let (cvars, lobby) = (&self.console.cvars, &mut self.face.lobby);
         let starts = chosen.as_ref().map_or(0, |map| map.starts.len());
         let roster = Roster::read(cvars.text("skirmish_slots"), starts, range);
-        let setting = |(label, cvar): (&str, &str)| Setting {
-            label: label.into(),
-            cvar: cvar.into(),
-            choices: Vec::new(),
-        };
+        let setting = |(label, cvar)| Setting::new(label, cvar);
         let generating = cvars.text("skirmish_map") == GENERATED;
         lobby.generator = GENERATOR.into_iter().filter(|_| generating).map(setting).collect();
         lobby.controls = CONTROLS.map(Choice::from).into();

@@ -167,7 +167,7 @@ impl Shell {
     pub(crate) fn start_skirmish(&mut self, _: &Call) -> Result<()> {
         self.start_map(&Call::new("map", &[&self.chosen_map()]))?;
         self.offer_briefing();
-        self.keep_config().map_err(|cause| anyhow!(cause))
+        self.keep_config()
     }
 
     pub(crate) fn alone(&self) -> Result<()> {

@@ -124,7 +124,7 @@ impl Shell {
             next = sequel.clone().or(rest.find(|id| !campaign.branches.contains(id)).cloned());
             next.iter().for_each(|next| self.put_in(OPENED, next));
             next = next.or(Some(self.next_in(&campaign)).filter(|id| !self.is_in(WON, id)));
-            let kept = self.keep_config().map_err(anyhow::Error::msg);
+            let kept = self.keep_config();
             self.report("the victory is not noted", kept);
         }
         self.library = Library { goes_on: next.is_some(), chosen: next };

@@ -3,13 +3,12 @@
 use std::{collections::VecDeque, time::Duration};
 
 use muster_formats::wav::{self, Sound};
-use muster_math::{CELL, Pos};
 use muster_runtime::{Briefing, Passage, Recital, saga_of};
 use muster_sim::Tick;
 use muster_triggers::Journal;
 use muster_view::{
-    art::CELL_PIXELS,
     face,
+    scene::position,
     screen::{Item, Screens},
 };
 
@@ -136,10 +135,8 @@ impl Shell {
             self.narration.voices.push(Voice::Stop(number));
             return Some(());
         };
-        let lens = session.outlook().lens;
-        let [x, y] = [0, 1].map(|axis| lens.origin[axis] + lens.size[axis] / lens.zoom / 2.0);
-        let [x, y] = [x, y].map(|pixels| (pixels * CELL as f32 / CELL_PIXELS as f32) as i32);
-        recital.volume = Some(recital.volume_at(Pos::new(x, y))).filter(|&it| it > 0)?;
+        let listener = position(session.seat.lens().middle());
+        recital.volume = Some(recital.volume_at(listener)).filter(|&it| it > 0)?;
         let file = self.game().saga()?.sound(session.current().setup().story(), &recital.name);
         let file = file.and_then(|file| Ok(file.read_all()?));
         let file = file.inspect_err(|error| log::debug!("{error:#}")).ok()?;

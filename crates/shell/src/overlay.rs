@@ -1,13 +1,13 @@
 //! Diagnostics drawn over the map, for the cells that are in view.
 
 use bevy_ecs::world::World;
-use muster_math::{Area, CELL, Cell, Pos};
+use muster_math::{CELL, Cell, Pos};
 use muster_mechanics::{Motion, Owner, Players, Rules, Terrain, Unit, Units, Vision, rules::Realm};
 use muster_runtime::Control;
 use muster_seat::Outlook;
 use muster_sim::SimId;
-use muster_view::art::{CELL_PIXELS, Rgb};
-use muster_view::{face::Mark, scene::Lens};
+use muster_view::scene::{Lens, pixels};
+use muster_view::{art::Rgb, face::Mark};
 
 use crate::Session;
 
@@ -88,23 +88,13 @@ impl Survey {
     }
 
     fn cells(&self, world: &World) -> Vec<Cell> {
-        let Lens { origin: [x, y], zoom, size: [width, height] } = self.lens;
-        let cells = |pixels: f32| (pixels / CELL_PIXELS as f32).floor() as i32;
-        let view = Area::new(
-            Cell::new(cells(x), cells(y)),
-            cells(width / zoom) + 2,
-            cells(height / zoom) + 2,
-        );
         let vision = Vision::of(world, self.viewer);
-        let on_map = view.clipped(world.resource::<Terrain>().tiles().area()).cells();
+        let on_map = self.lens.cells().clipped(world.resource::<Terrain>().tiles().area()).cells();
         on_map.filter(|&cell| self.through_fog || vision.sees_cell(cell)).collect()
     }
 
     pub fn pixel(&self, at: Pos) -> [f32; 2] {
-        let along = |units: i32, origin: f32| {
-            ((units * CELL_PIXELS) as f32 / CELL as f32 - origin) * self.lens.zoom
-        };
-        [along(at.x, self.lens.origin[0]), along(at.y, self.lens.origin[1])]
+        [0, 1].map(|axis| (pixels(at)[axis] - self.lens.origin[axis]) * self.lens.zoom)
     }
 
     fn tint(&self, cell: Cell, colour: Rgb) -> Mark {

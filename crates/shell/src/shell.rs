@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Error, Result};
 use muster_console::{Call, Configs, Console, Journal, Launch, Origin, user_folder};
 use muster_formats::text;
 use muster_runtime::Game;
@@ -230,10 +230,10 @@ impl Shell {
     /// Saves a match in progress, ends its replay and writes the config.
     pub fn shut_down(&mut self) -> Result<()> {
         self.leave();
-        self.keep_config().map_err(|cause| anyhow!(cause))
+        self.keep_config()
     }
 
-    pub(crate) fn keep_config(&mut self) -> Result<(), String> {
+    pub(crate) fn keep_config(&mut self) -> Result<()> {
         if self.traceless || self.console.cvars.int("com_frame_limit") > 0 {
             return Ok(());
         }
@@ -241,9 +241,9 @@ impl Shell {
         let install = settings::path(&self.console.cvars, "data");
         let install = install.filter(|path| path.is_relative() && path.exists());
         if let Some(install) = install.and_then(|path| std::path::absolute(path).ok()) {
-            self.console.cvars.set("data", &install.to_string_lossy())?;
+            self.console.cvars.set("data", &install.to_string_lossy()).map_err(Error::msg)?;
         }
-        self.console.write_config().map(drop)
+        self.console.write_config().map(drop).map_err(Error::msg)
     }
 
     /// Runs commands up to the first that would change the match.

@@ -1,10 +1,11 @@
 //! A scene while it is being painted: sprites come in any order and leave sorted.
 
 use glam::Vec2;
-use muster_math::{Area, CELL, Cell, Pos};
+use muster_math::Area;
 pub use muster_view::animator::Storey;
-use muster_view::art::{CELL_PIXELS, Rgb};
+use muster_view::art::Rgb;
 use muster_view::scene::{Lens, Mark, Rgba, Scene, Shape, Sprite};
+pub use muster_view::scene::{cell_at, pixels};
 
 pub struct Canvas {
     pub scene: Scene,
@@ -15,10 +16,8 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(lens: Lens, millis: u32) -> Canvas {
-        let origin = Vec2::from(lens.origin);
-        let far = origin + Vec2::from(lens.size) / lens.zoom;
-        let view = Area { min: cell_at(origin), max: cell_at(far) };
-        Canvas { scene: Scene { lens, millis, ..Scene::default() }, view, standing: Vec::new() }
+        let scene = Scene { lens, millis, ..Scene::default() };
+        Canvas { scene, view: lens.cells(), standing: Vec::new() }
     }
 
     /// Sprites with the same storey and `foot` keep the order in which they came.
@@ -102,17 +101,8 @@ impl Pen<'_> {
     }
 }
 
-pub fn pixels(pos: Pos) -> Vec2 {
-    Vec2::new(pos.x as f32, pos.y as f32) * (CELL_PIXELS as f32 / CELL as f32)
-}
-
 pub fn corners(area: Area) -> [Vec2; 2] {
     [area.min, area.max.offset(1, 1)].map(|cell| pixels(cell.corner()))
-}
-
-pub fn cell_at(point: Vec2) -> Cell {
-    let cells = (point / CELL_PIXELS as f32).floor();
-    Cell::new(cells.x as i32, cells.y as i32)
 }
 
 /// `opacity` runs from 0 to 1.

@@ -80,7 +80,9 @@ impl Effects {
                         ..spell
                     }));
                 }
-                Event::Died { who, facing, .. } => self.death(witness, who, facing),
+                Event::Died { who, facing, .. } if witness.saw_die(who) => {
+                    self.death(witness, who, facing)
+                }
                 _ => {}
             }
         }
@@ -91,9 +93,7 @@ impl Effects {
     }
 
     fn wound(&mut self, witness: &Witness, who: Who) {
-        let Some(body) = witness.crowd.body(who.id).filter(|body| witness.vision.sees(body)) else {
-            return;
-        };
+        let Some(body) = witness.in_sight(who.id) else { return };
         let at = pixels(who.at) + scatter(who.at, witness.millis) * f32::from(body.radius) / 12.0;
         let height = witness.altitude(body.realm) + CHEST_HEIGHT;
         self.passing.extend(Effect::new(witness, "hit", at).map(|hit| Effect { height, ..hit }));
@@ -101,10 +101,6 @@ impl Effects {
 
     fn death(&mut self, witness: &Witness, who: Who, facing: Angle) {
         let def = &witness.rules[who.kind];
-        // The dead no longer light the place where they fell.
-        if !witness.is_privy_to(who.owner) && !witness.vision.sees_area(def.area_around(who.at)) {
-            return;
-        }
         let (at, wet) = (pixels(who.at), def.realm == Realm::Water || witness.is_wet(who.at));
         let particle = |id, at| Effect::new(witness, id, at).filter(|_| witness.taste.particles);
         if def.is_building() {

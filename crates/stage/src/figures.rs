@@ -48,7 +48,7 @@ pub fn in_view<'a>(witness: &Witness<'a>, view: Area) -> Vec<Figure<'a>> {
         bodies.filter(|body| body.gait != Gait::Inside && witness.vision.sees(body)).collect();
     // Components lie in about this order, and a crowd's are too many for the cache.
     seen.sort_by_cached_key(|body| body.id.slot());
-    let unseen = |id| witness.crowd.body(id).is_none_or(|body| !witness.vision.sees(body));
+    let unseen = |id| witness.in_sight(id).is_none();
     let known = witness.vision.remembered(witness.memory);
     let known = known.filter(|&(id, known)| near.contains(known.at.cell()) && unseen(id));
     let mut figures = Vec::with_capacity(seen.len());
@@ -61,7 +61,7 @@ pub fn in_view<'a>(witness: &Witness<'a>, view: Area) -> Vec<Figure<'a>> {
 impl<'a> Figure<'a> {
     /// In sight, or else as it is remembered.
     pub fn find(witness: &Witness<'a>, id: SimId) -> Option<Figure<'a>> {
-        match witness.crowd.body(id).filter(|body| witness.vision.sees(body)) {
+        match witness.in_sight(id) {
             Some(body) => Figure::seen(witness, body),
             None => Figure::remembered(witness, id, witness.memory.building(witness.viewer, id)?),
         }

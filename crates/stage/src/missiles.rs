@@ -1,4 +1,5 @@
-//! Shots in flight, and what spells have left on the map. The rules fly shots along the ground; their height is only for the eye.
+//! Shots in flight, and what spells have left on the map. The rules fly shots along the ground;
+//! their height is only for the eye.
 
 use glam::Vec2;
 use muster_math::{Angle, Pos};

@@ -8,7 +8,7 @@ use muster_map::Ground;
 use muster_math::{Cell, Pos};
 use muster_mechanics::rules::{Kind, Realm};
 use muster_mechanics::{
-    Crowd, Memory, Motion, Owner, Players, Rules, Target, Terrain, Units, Vision,
+    Body, Crowd, Memory, Motion, Owner, Players, Rules, Target, Terrain, Units, Vision, Who,
 };
 use muster_sim::{Ids, SimId, Tick};
 use muster_view::art::Rgb;
@@ -90,11 +90,21 @@ impl<'a> Witness<'a> {
         )
     }
 
+    pub fn in_sight(&self, id: SimId) -> Option<&'a Body> {
+        self.crowd.body(id).filter(|body| self.vision.sees(body))
+    }
+
+    /// A friend's death is always seen, though the dead no longer light the place where they fell.
+    pub fn saw_die(&self, who: Who) -> bool {
+        let area = self.rules[who.kind].area_around(who.at);
+        self.is_privy_to(who.owner) || self.vision.sees_area(area)
+    }
+
     /// Where a target is, as far as the viewer knows.
     pub fn locate(&self, target: Target) -> Option<Vec2> {
         match target {
             Target::Ground(at) => Some(pixels(at)),
-            Target::Unit(id) => match self.crowd.body(id).filter(|body| self.vision.sees(body)) {
+            Target::Unit(id) => match self.in_sight(id) {
                 Some(body) => Some(self.place_of(id, body.at)),
                 None => self.memory.building(self.viewer, id).map(|known| pixels(known.at)),
             },
@@ -159,7 +169,7 @@ impl<'a> Witness<'a> {
         let team = number.and_then(|it| self.wardrobe.look.art.team_colours.get(usize::from(it)));
         let colour = match team {
             _ if self.taste.side_colours => self.side_of(owner).colour(true),
-            Some(team) => team.shades[5],
+            Some(team) => team.pure(),
             None => [72; 3],
         };
         Vec3::from(colour.map(f32::from)) / 255.0

@@ -106,6 +106,13 @@ pub struct TeamColour {
     pub shades: [Rgb; TEAM_SHADES],
 }
 
+impl TeamColour {
+    /// The one shade that stands for it: on the minimap, in menus and on models.
+    pub fn pure(&self) -> Rgb {
+        self.shades[5]
+    }
+}
+
 /// A GRP file of named stills.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

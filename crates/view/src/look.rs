@@ -1,6 +1,6 @@
 //! All that a game gives the stage and the HUD to show one match with.
 //!
-//! Marches keeps its look in files. A retail game puts one together in memory from the install's
+//! A game may keep its look in files. A retail game puts one together in memory from the install's
 //! own sprites and tiles, so nothing is ever converted on disk.
 
 use std::{borrow::Cow, collections::BTreeMap, fmt::Display, sync::Arc};

@@ -1,17 +1,37 @@
 //! One frame of a match as one person sees it: lists of sprites and marks, in the order in which
 //! they are painted. A scene holds only what is in view and nothing that is hidden from its viewer.
 //!
-//! Places are in map pixels, [`CELL_PIXELS`](crate::art::CELL_PIXELS) to a cell, with Y downward.
+//! Places are in map pixels, [`CELL_PIXELS`] to a cell, with Y downward.
 
-use muster_math::Area;
+use glam::Vec2;
+use muster_math::{Area, CELL, Cell, Pos};
 
-use crate::art::{Cycle, Rgb};
+use crate::art::{CELL_PIXELS, Cycle, Rgb};
 
 pub type Rgba = [u8; 4];
 pub type Point = [f32; 2];
 
 /// How far above the ground flyers are drawn, in map pixels.
 pub const FLYING_HEIGHT: f32 = 28.0;
+
+/// A position of the simulation, in map pixels.
+#[inline]
+pub fn pixels(at: Pos) -> Vec2 {
+    Vec2::new(at.x as f32, at.y as f32) * (CELL_PIXELS as f32 / CELL as f32)
+}
+
+/// The inverse of [`pixels`], rounded down.
+#[inline]
+pub fn position(point: Vec2) -> Pos {
+    let scaled = (point * (CELL as f32 / CELL_PIXELS as f32)).floor();
+    Pos::new(scaled.x as i32, scaled.y as i32)
+}
+
+#[inline]
+pub fn cell_at(point: Vec2) -> Cell {
+    let cells = (point / CELL_PIXELS as f32).floor();
+    Cell::new(cells.x as i32, cells.y as i32)
+}
 
 /// The layers are painted in the order of these fields.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,6 +68,19 @@ pub struct Lens {
     pub zoom: f32,
     /// In window pixels.
     pub size: Point,
+}
+
+impl Lens {
+    /// The point of the map in the middle of the window.
+    pub fn middle(self) -> Vec2 {
+        Vec2::from(self.origin) + Vec2::from(self.size) / self.zoom / 2.0
+    }
+
+    /// The cells that the window shows any part of. They may lie off the map.
+    pub fn cells(self) -> Area {
+        let origin = Vec2::from(self.origin);
+        Area { min: cell_at(origin), max: cell_at(origin + Vec2::from(self.size) / self.zoom) }
+    }
 }
 
 impl Default for Lens {

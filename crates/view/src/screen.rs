@@ -30,30 +30,28 @@ impl Screens {
 
     /// Offers a retail game's own speeds, and its letters in place of the card's slots.
     pub fn suit_retail(&mut self, speeds: &[(&str, &str)]) {
+        let offer_speeds = |setting: &mut Setting| {
+            if setting.cvar == "g_speed" {
+                let speeds = speeds.iter().map(|&(label, share)| (label.into(), share.into()));
+                setting.choices = speeds.collect();
+            }
+        };
+        let letter = |it: char| {
+            (format!("The button marked {it}"), format!("card key {}", it.to_ascii_lowercase()))
+        };
         for item in self.screens.values_mut().flat_map(|screen| &mut screen.body) {
-            let settings = match item {
-                Item::Setting(setting) => std::slice::from_mut(setting),
-                Item::Skirmish(settings) => settings,
+            match item {
+                Item::Setting(setting) => offer_speeds(setting),
+                Item::Skirmish(settings) => settings.iter_mut().for_each(offer_speeds),
                 Item::Keys(groups) => {
-                    for (_, keys) in
-                        groups.iter_mut().filter(|(_, keys)| keys.iter().any(|it| it.1 == "card 1"))
-                    {
-                        let letter = |it: char| {
-                            (
-                                format!("The button marked {it}"),
-                                format!("card key {}", it.to_ascii_lowercase()),
-                            )
-                        };
-                        *keys = ('A'..='Z').map(letter).collect();
+                    for (_, keys) in groups {
+                        if keys.iter().any(|(_, script)| script == "card 1") {
+                            *keys = ('A'..='Z').map(letter).collect();
+                        }
                     }
-                    continue;
                 }
-                _ => continue,
-            };
-            settings.iter_mut().filter(|it| it.cvar == "g_speed").for_each(|it| {
-                it.choices =
-                    speeds.iter().map(|&(label, share)| (label.into(), share.into())).collect()
-            });
+                _ => {}
+            }
         }
     }
 }
@@ -158,4 +156,11 @@ pub struct Setting {
     pub cvar: String,
     /// Labels and values to offer, in place of the widget that suits the cvar's type.
     pub choices: Vec<(String, String)>,
+}
+
+impl Setting {
+    /// With the widget that suits the cvar's type.
+    pub fn new(label: &str, cvar: &str) -> Setting {
+        Setting { label: label.into(), cvar: cvar.into(), choices: Vec::new() }
+    }
 }

@@ -32,7 +32,7 @@ pub(crate) struct Surveyor {
 
 impl Surveyor {
     pub fn new(style: &Look) -> Surveyor {
-        let team_colours = style.art.team_colours.iter().map(|team| team.shades[5]).collect();
+        let team_colours = style.art.team_colours.iter().map(|team| team.pure()).collect();
         Surveyor {
             scenery: style.scenery.clone(),
             team_colours,

@@ -2,15 +2,14 @@
 
 use bevy_ecs::world::World;
 use glam::Vec2;
-use muster_math::{CELL, Pos};
+use muster_math::Pos;
 use muster_mechanics::{
     Crowd, Event, Events, Gait, Order, Orders, Owner, Players, Rules, Source, Units, Vision, Who,
 };
 use muster_sim::Tick;
 use muster_triggers::Journal;
 use muster_view::animator;
-use muster_view::art::CELL_PIXELS;
-use muster_view::scene::Lens;
+use muster_view::scene::{Lens, pixels, position};
 use muster_view::sound::{Deed, Signal};
 
 use super::mixer::Placing;
@@ -29,7 +28,7 @@ pub enum Noise<'a> {
     Signal(Signal),
 }
 
-/// The view, in position units.
+/// The view, in map pixels.
 #[derive(Clone, Copy)]
 pub struct Earshot {
     middle: Vec2,
@@ -38,14 +37,13 @@ pub struct Earshot {
 
 impl Earshot {
     pub fn of(lens: Lens) -> Earshot {
-        let scale = CELL as f32 / CELL_PIXELS as f32;
-        let half = (Vec2::from(lens.size) / lens.zoom / 2.0 * scale).max(Vec2::ONE);
-        Earshot { middle: Vec2::from(lens.origin) * scale + half, half }
+        let half = (Vec2::from(lens.size) / lens.zoom / 2.0).max(Vec2::ONE);
+        Earshot { middle: lens.middle(), half }
     }
 
     /// From the middle of the view, whose edges are at 1 and -1.
     fn offset(self, at: Pos) -> Vec2 {
-        (Vec2::new(at.x as f32, at.y as f32) - self.middle) / self.half
+        (pixels(at) - self.middle) / self.half
     }
 
     fn distance(self, at: Pos) -> f32 {
@@ -58,8 +56,7 @@ impl Earshot {
     }
 
     fn corner(self, side: f32) -> Pos {
-        let at = self.middle + self.half * HORIZON * side;
-        Pos::new(at.x as i32, at.y as i32)
+        position(self.middle + self.half * HORIZON * side)
     }
 }
 

@@ -181,8 +181,7 @@ impl Theatre {
         plans::play(&mut troupe, witness, outlook, &mut flat);
         flat.scene.overlay.iter().for_each(|mark| troupe.drapes.mark(diorama, mark));
         if let Some(corners) = outlook.drag_box {
-            let at = corners.map(|point| diorama.optics().to_space(point.into()));
-            let pixels = at.map(|at| eye.project(at.extend(diorama.height(at, Level::Top))).0);
+            let pixels = corners.map(|point| eye.project(diorama.lift(point.into(), Level::Top)).0);
             guides::drag_box(witness, pixels.map(|it| it / lens.zoom), &mut window);
         }
 

@@ -61,8 +61,7 @@ impl Passing {
         let (diorama, witness) = (prompt.diorama, prompt.witness);
         let watched = |at: Pos| near.contains(at.cell()) && witness.vision.sees_cell(at.cell());
         let place = |at: Pos, height: f32| {
-            let at = diorama.optics().to_space(pixels(at));
-            Anchor::Place(at.extend(diorama.height(at, Level::Top) + height))
+            Anchor::Place(diorama.lift(pixels(at), Level::Top) + Vec3::Z * height)
         };
         let is_watched = |anchor: &Anchor| match *anchor {
             Anchor::Place(at) => watched(cell_under(diorama, at.xy()).centre()),
@@ -152,9 +151,7 @@ impl Passing {
 
     fn death(&mut self, prompt: &mut Prompt, who: Who, facing: Angle) -> Option<()> {
         let (diorama, witness) = (prompt.diorama, prompt.witness);
-        // The dead no longer light the place where they fell.
-        let area = witness.rules[who.kind].area_around(who.at);
-        (witness.is_privy_to(who.owner) || witness.vision.sees_area(area)).then_some(())?;
+        witness.saw_die(who).then_some(())?;
         let turn = diorama.turn(witness.world, who.kind.0, None);
         let (guise, dummy) = (&turn.guise, prompt.store.dummy(&turn.guise.model)?);
         let length = |act| seconds_of(&dummy, act, guise);
@@ -171,9 +168,7 @@ impl Passing {
         } else {
             lying = turn.decay_seconds.min(LYING_SECONDS);
         }
-        let (at, level) =
-            (diorama.optics().to_space(pixels(who.at)), diorama.stature(who.kind.0).level);
-        let at = at.extend(diorama.height(at, level.beneath()));
+        let at = diorama.lift(pixels(who.at), diorama.stature(who.kind.0).level.beneath());
         let guise = Guise { decals: Default::default(), casts_shadow: false, ..turn.guise };
         let show = self.begin(witness, guise, Anchor::Place(at));
         (show.facing, show.team) = (radians(facing), witness.team_of(who.owner, None));

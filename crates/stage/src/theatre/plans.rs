@@ -1,6 +1,6 @@
 //! Buildings that are not there yet, and rally flags.
 
-use glam::{Vec2, Vec4};
+use glam::Vec4;
 use muster_math::{Angle, Area, Cell};
 use muster_mechanics::rules::Kind;
 use muster_mechanics::{Order, Orders, Owner, Producer, Units};
@@ -26,7 +26,8 @@ pub fn play(troupe: &mut Troupe, witness: &Witness, outlook: &Outlook, flat: &mu
         }
         let rally = witness.world.unit::<Producer>(who.id).and_then(|it| witness.locate(it.rally?));
         if let Some((at, flag)) = rally.zip(troupe.diorama.effects(Occasion::Rally).first()) {
-            let part = Part::new(Name::Worn(who.id, u32::MAX - 1, 0), flag, lift(troupe, at), 0.0);
+            let at = troupe.diorama.lift(at, Level::Top);
+            let part = Part::new(Name::Worn(who.id, u32::MAX - 1, 0), flag, at, 0.0);
             troupe.play(&Part { team: witness.team_of(who.owner, None), ..part });
         }
     }
@@ -46,11 +47,6 @@ pub fn play(troupe: &mut Troupe, witness: &Witness, outlook: &Outlook, flat: &mu
     }
 }
 
-fn lift(troupe: &Troupe, point: Vec2) -> glam::Vec3 {
-    let at = troupe.diorama.optics().to_space(point);
-    at.extend(troupe.diorama.height(at, Level::Top))
-}
-
 fn sketch(
     troupe: &mut Troupe,
     witness: &Witness,
@@ -58,7 +54,8 @@ fn sketch(
     owner: Owner,
     tint: Vec4,
 ) {
-    let at = lift(troupe, pixels(witness.rules[kind].area_from(corner).centre()));
+    let at =
+        troupe.diorama.lift(pixels(witness.rules[kind].area_from(corner).centre()), Level::Top);
     let guise = troupe.diorama.turn(witness.world, kind.0, None).guise;
     let part = Part::new(name, &guise, at, radians(Angle::SOUTH));
     troupe.play(&Part { team: witness.team_of(owner, None), tint, frozen: true, ..part });

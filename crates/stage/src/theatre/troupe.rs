@@ -153,11 +153,10 @@ impl Troupe<'_> {
                 witness.light(super::cell_under(self.diorama, at.xy()))[1].then_some(at)
             }
             Anchor::Unit(id) => {
-                let body = witness.crowd.body(id).filter(|body| witness.vision.sees(body))?;
-                let at = self.diorama.optics().to_space(witness.place_of(id, body.at));
+                let body = witness.in_sight(id)?;
                 let stature = self.diorama.stature(body.kind.0);
-                let feet = self.diorama.height(at, stature.level) + stature.altitude;
-                Some(at.extend(feet + stature.height * 0.6))
+                let ground = self.diorama.lift(witness.place_of(id, body.at), stature.level);
+                Some(ground + Vec3::Z * (stature.altitude + stature.height * 0.6))
             }
         }
     }

@@ -65,8 +65,7 @@ pub fn play(troupe: &mut Troupe, witness: &Witness, figure: &Figure) -> Option<V
     };
 
     let (name, level) = (Name::Unit(figure.id), diorama.stature(figure.kind.0).level);
-    let at = diorama.optics().to_space(figure.at);
-    let at = at.extend(diorama.height(at, level) + turn.altitude);
+    let at = diorama.lift(figure.at, level) + Vec3::Z * turn.altitude;
     let goal = radians(figure.facing);
     let facing = troupe.waiting.get(&name).and_then(|actor| actor.facing).map_or(goal, |now| {
         let most = TURNING * troupe.seconds;

@@ -44,6 +44,12 @@ pub trait Diorama: Library {
     /// It is defined beyond the map too.
     fn height(&self, at: Vec2, level: Level) -> f32;
 
+    /// The place in space that lies on a surface, over a point in map pixels.
+    fn lift(&self, point: Vec2, level: Level) -> Vec3 {
+        let at = self.optics().to_space(point);
+        at.extend(self.height(at, level))
+    }
+
     fn minimap_colour(&self, cell: Cell, plot: Plot) -> Rgb;
 
     /// It changes whenever [`Diorama::ground`] would.
