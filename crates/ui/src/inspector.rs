@@ -1,13 +1,13 @@
-//! The live inspector: cvars, the picked unit, tick times and overlays.
+//! The live inspector: cvars, the picked unit and tick times.
 
 use egui::{
-    Align2, CollapsingHeader, Color32, Context, FontId, Label, LayerId, Order, Pos2, Rect,
-    RichText, ScrollArea, Sense, Stroke, TextEdit, Ui, Window, ecolor::Hsva, pos2, vec2,
+    CollapsingHeader, Color32, Context, Label, Order, Rect, RichText, ScrollArea, Sense, TextEdit,
+    Ui, Window, ecolor::Hsva, vec2,
 };
-use muster_view::face::{Inspection, Mark};
+use muster_view::face::Inspection;
 use muster_view::screen::Setting;
 
-use crate::{interface::Desk, theme::rgb, widgets::engrave};
+use crate::interface::Desk;
 
 /// The room that it takes on the right, until it is moved.
 pub const WIDTH: f32 = 420.0;
@@ -65,9 +65,7 @@ impl Desk<'_> {
             }
             ui.weak(format!("tick {tick}"));
         });
-        let overlay =
-            Setting { label: "Overlay".into(), cvar: "r_overlay".into(), choices: vec![] };
-        self.setting(ui, &overlay);
+        self.setting(ui, &Setting::new("Overlay", "r_overlay"));
     }
 
     fn cvar_table(&mut self, ui: &mut Ui) {
@@ -80,7 +78,7 @@ impl Desk<'_> {
         let names: Vec<_> = found.map(|cvar| cvar.name.clone()).collect();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for cvar in names {
-                self.setting(ui, &Setting { label: cvar.clone(), cvar, choices: Vec::new() });
+                self.setting(ui, &Setting::new(&cvar, &cvar));
             }
         });
     }
@@ -124,48 +122,5 @@ fn tick_graph(ui: &mut Ui, Inspection { phases, timings, .. }: &Inspection) {
         let total: f32 = timings.iter().filter_map(|tick| tick.get(phase)).sum();
         let mean = total / timings.len().max(1) as f32;
         ui.label(RichText::new(format!("{name:12} {mean:7.3} ms")).monospace().color(ink(phase)));
-    }
-}
-
-pub fn paint_overlay(ctx: &Context, marks: &[Mark]) {
-    let painter = ctx.layer_painter(LayerId::background());
-    let point = |&[x, y]: &[f32; 2]| -> Pos2 { pos2(x, y) / ctx.pixels_per_point() };
-    for mark in marks {
-        match mark {
-            Mark::Tint { from, to, colour } => {
-                let rect = Rect::from_two_pos(point(from), point(to)).shrink(1.5);
-                painter.rect_filled(rect, 0.0, rgb(*colour).gamma_multiply(0.25));
-            }
-            Mark::Arrow { from, to, colour } => {
-                painter.arrow(point(from), point(to) - point(from), Stroke::new(1.5, rgb(*colour)));
-            }
-            Mark::Brackets { from, to, colour } => {
-                let rect = Rect::from_two_pos(point(from), point(to));
-                for corner in
-                    [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()]
-                {
-                    let arm = (rect.center() - corner) * 0.4;
-                    let path = vec![
-                        corner + egui::vec2(arm.x, 0.0),
-                        corner,
-                        corner + egui::vec2(0.0, arm.y),
-                    ];
-                    painter.line(path, Stroke::new(2.0, rgb(*colour)));
-                }
-            }
-            Mark::Pointer { at, name, colour } => {
-                let outline =
-                    [(0.0, 0.0), (14.0, 12.0), (2.0, 18.0)].map(|it| point(at) + it.into());
-                let rim = Stroke::new(1.0, Color32::BLACK);
-                painter.add(egui::Shape::convex_polygon(outline.into(), rgb(*colour), rim));
-                let (below, font) =
-                    (outline[1] + egui::vec2(2.0, 2.0), crate::Theme::lettering(15.0));
-                engrave(&painter, below, Align2::LEFT_TOP, name, font, rgb(*colour));
-            }
-            Mark::Note { at, text } => {
-                let font = FontId::monospace(13.0);
-                engrave(&painter, point(at), Align2::LEFT_TOP, text, font, Color32::WHITE);
-            }
-        }
     }
 }

@@ -6,7 +6,7 @@ use egui::Context;
 use muster_console::Console;
 use muster_view::{face::Face, look::Look, skin::Skin};
 
-use crate::{Theme, dialogs::Question, dropdown::Dropdown, hud, inspector, screens};
+use crate::{Theme, dialogs::Question, dropdown::Dropdown, hud, inspector, overlay, screens};
 
 pub struct Interface {
     pub(crate) theme: Theme,
@@ -56,7 +56,7 @@ impl Interface {
     }
 
     pub fn show(&mut self, ctx: &Context, face: &Face, console: &mut Console) {
-        inspector::paint_overlay(ctx, &face.overlay);
+        overlay::paint(ctx, &face.overlay);
         let mut desk = Desk { theme: &self.theme, face, console, memory: &mut self.memory };
         desk.hud(ctx);
         desk.chat(ctx);

@@ -11,6 +11,7 @@ mod hud;
 mod inspector;
 mod interface;
 pub mod live;
+mod overlay;
 mod pictures;
 mod screens;
 mod setting;
@@ -21,4 +22,4 @@ mod timeline;
 mod widgets;
 
 pub use interface::Interface;
-pub use theme::Theme;
+use theme::Theme;

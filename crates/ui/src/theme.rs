@@ -64,7 +64,7 @@ impl Theme {
 
     pub fn team_colour(&self, colour: u8) -> Color32 {
         let team = self.pictures.look.art.team_colours.get(usize::from(colour));
-        team.map_or(self.faint, |team| rgb(team.shades[5]))
+        team.map_or(self.faint, |team| rgb(team.pure()))
     }
 
     pub fn logo(&self) -> Option<SizedTexture> {

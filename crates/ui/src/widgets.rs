@@ -14,6 +14,8 @@ use muster_view::skin::Surface;
 use crate::Theme;
 
 pub const BUTTON_HEIGHT: f32 = 36.0;
+/// The texture coordinates of all of a picture.
+pub const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
 
 /// Text with a drop shadow, which reads on any picture.
 pub fn engrave(painter: &Painter, at: Pos2, align: Align2, text: &str, font: FontId, ink: Color32) {

@@ -65,6 +65,13 @@ fn badge(painter: &Painter, rect: Rect, corner: Align2, text: String, ink: Color
 }
 
 impl Desk<'_> {
+    /// A press on a portrait moves the view to the selection.
+    pub(super) fn look_on_press(&mut self, ui: &Ui, portrait: Rect) {
+        if !presses(ui, portrait).is_empty() && self.face.screen.is_none() {
+            self.console.submit(["look", "selection"]);
+        }
+    }
+
     /// A button, or the hollow in which one could be.
     pub(super) fn slot(&mut self, ui: &mut Ui, rect: Rect, button: Option<&Button>) {
         let theme = self.theme;

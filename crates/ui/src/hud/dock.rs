@@ -7,10 +7,10 @@ use egui::{
 use muster_view::hud::{CARD_COLUMNS, CARD_ROWS, Hud, Subject};
 use muster_view::skin::{Dock, Part, Patch};
 
-use super::button::{grid, health_ink, presses};
+use super::button::{grid, health_ink};
 use super::subject::{MANA, SHIELDS, figures, work};
 use super::{TOP_BAR, area};
-use crate::widgets::{engrave, within};
+use crate::widgets::{WHOLE, engrave, within};
 use crate::{Theme, interface::Desk, live};
 
 /// The height of a window in which the console is shown pixel for pixel.
@@ -47,7 +47,6 @@ impl Desk<'_> {
             let rect = to_window.transform_rect(rect);
             Rect::from_min_max(rect.min.round(), rect.max.round())
         };
-        let all = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         let [left, middle, right] = dock.solid.map(place);
         let painter = ctx.layer_painter(LayerId::background());
         if dock.wing.is_some() {
@@ -56,11 +55,11 @@ impl Desk<'_> {
                 painter.rect_filled(part.with_min_y(part.top() + RIM * scale), 0.0, Color32::BLACK);
             }
             if let Some(portrait) = live::portrait(ctx) {
-                painter.image(portrait, place(dock.emblem), all, Color32::WHITE);
+                painter.image(portrait, place(dock.emblem), WHOLE, Color32::WHITE);
             }
             self.memory.hud.console_top = Some(left.top());
         }
-        painter.image(picture.id, whole, all, Color32::WHITE);
+        painter.image(picture.id, whole, WHOLE, Color32::WHITE);
 
         area(ctx, Part::Minimap, left, |ui| self.minimap(ui, place(dock.minimap), &hud.minimap));
         area(ctx, Part::Subject, middle, |ui| {
@@ -99,9 +98,7 @@ impl Desk<'_> {
         let icon = || pictures.icon(id, 0).map(|icon| (icon, rect.shrink(4.0)));
         let Some((picture, place)) = face.or_else(icon) else { return };
         Image::new(picture).paint_at(ui, place);
-        if !presses(ui, rect).is_empty() && self.face.screen.is_none() {
-            self.console.submit(["look", "selection"]);
-        }
+        self.look_on_press(ui, rect);
     }
 
     fn readout(&mut self, ui: &mut Ui, rect: Rect, hud: &Hud) {

@@ -3,11 +3,10 @@
 use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, Context, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
-use muster_view::face::clock;
 use muster_view::hud::Hud;
 use muster_view::skin::Part;
 
-use super::{TOP_BAR, area, tooltip};
+use super::{TOP_BAR, area, byline, tooltip};
 use crate::widgets::{engrave, within};
 use crate::{Theme, interface::Desk};
 
@@ -46,13 +45,11 @@ impl Desk<'_> {
             }
             rect = rect.translate(Vec2::X * width);
         }
-        let watching = hud.watching.iter().map(|name| format!("{name}    "));
-        let text: String = watching.chain([clock(hud.seconds)]).collect();
         let painter = ui.painter_at(room.with_min_x(rect.left()));
         painter.text(
             room.right_center(),
             Align2::RIGHT_CENTER,
-            text,
+            byline(hud),
             Theme::lettering(16.0),
             theme.faint,
         );

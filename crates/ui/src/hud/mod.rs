@@ -181,14 +181,19 @@ impl Desk<'_> {
             );
             at.x += stride;
         }
-        let watching = hud.watching.iter().map(|name| format!("{name}    "));
-        let text: String = watching.chain([clock(hud.seconds)]).collect();
+        let text = byline(hud);
         let galley = ui.painter().layout_no_wrap(text, Theme::lettering(16.0), theme.faint);
         let start = pos2(menu.left() - 12.0, at.y) - galley.size() * vec2(1.0, 0.5);
         if start.x > at.x {
             ui.painter().galley(start.round(), galley, theme.faint);
         }
     }
+}
+
+/// Whose counters are shown, unless they are the person's own, and the time.
+fn byline(hud: &Hud) -> String {
+    let watching = hud.watching.iter().map(|name| format!("{name}    "));
+    watching.chain([clock(hud.seconds)]).collect()
 }
 
 /// A part of the window that keeps clicks from the map. Screens and dialogs cover it.

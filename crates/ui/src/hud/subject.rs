@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Image, Label, Rect, RichText, Sense, Ui, Vec2, vec2}
 use muster_view::hud::{CARD_COLUMNS, Hud, Subject};
 use muster_view::skin::Surface;
 
-use super::button::{gauge, grid, health_ink, presses};
+use super::button::{gauge, grid, health_ink};
 use crate::widgets::{engrave, within};
 use crate::{Theme, interface::Desk};
 
@@ -59,9 +59,7 @@ impl Desk<'_> {
             Image::new(portrait).paint_at(ui, frame.shrink(theme.padding(Surface::Slot)));
         }
         ui.painter().add(theme.frame(Surface::Slot, frame));
-        if !presses(ui, frame).is_empty() && self.face.screen.is_none() {
-            self.console.submit(["look", "selection"]);
-        }
+        self.look_on_press(ui, frame);
         within(ui, head.with_min_x(frame.right() + 7.0), |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.add(Label::new(theme.heading(&subject.name, 17.0)).truncate());

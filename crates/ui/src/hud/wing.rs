@@ -1,13 +1,13 @@
 //! What a console has for heroes: a portrait, experience, an inventory and their buttons.
 
-use egui::{Align2, Color32, Context, Label, LayerId, Pos2, Rect, RichText, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Context, Label, LayerId, Rect, RichText, Ui, Vec2, vec2};
 use muster_view::hud::{Hud, Subject};
 use muster_view::skin::{Dock, Patch, Wing};
 
 use super::area;
-use super::button::{GAP, gauge, health_ink, presses};
+use super::button::{GAP, gauge, health_ink};
 use super::subject::{MANA, bar, work};
-use crate::widgets::{engrave, within};
+use crate::widgets::{WHOLE, engrave, within};
 use crate::{Theme, interface::Desk, live};
 
 const HERO: f32 = 52.0;
@@ -55,11 +55,8 @@ impl Desk<'_> {
         if let Some(cover) =
             self.theme.skin_picture(&wing.cover.file).filter(|_| hud.pockets.is_empty())
         {
-            let (all, painter) = (
-                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-                ui.ctx().layer_painter(LayerId::background()),
-            );
-            painter.image(cover.id, place(wing.cover.inside), all, Color32::WHITE);
+            let painter = ui.ctx().layer_painter(LayerId::background());
+            painter.image(cover.id, place(wing.cover.inside), WHOLE, Color32::WHITE);
         }
         let rect = place(dock.subject).shrink(3.0);
         within(ui, rect, |ui| {
@@ -84,9 +81,7 @@ impl Desk<'_> {
         if live::portrait(ui.ctx()).is_none() {
             return self.emblem(ui, rect, hud);
         }
-        if !presses(ui, rect).is_empty() && self.face.screen.is_none() {
-            self.console.submit(["look", "selection"]);
-        }
+        self.look_on_press(ui, rect);
     }
 
     fn dossier(&mut self, ui: &mut Ui, subject: &Subject) {

@@ -1,7 +1,7 @@
-//! Missions with their briefings, the objectives in force, and the retail games that were found.
+//! Missions with their briefings, and the objectives in force.
 
 use egui::{Color32, Image, RichText, Ui, UiBuilder, vec2};
-use muster_view::{screen::Setting, skin::Surface};
+use muster_view::skin::Surface;
 
 use super::{beside, remainder};
 use crate::interface::Desk;
@@ -116,64 +116,6 @@ impl Desk<'_> {
                     Some(false) => text('✖').color(Color32::DARK_RED).strikethrough(),
                 });
             }
-        });
-    }
-
-    pub(super) fn installs(&mut self, ui: &mut Ui) {
-        let folder = Setting { label: "Game folder".into(), cvar: "data".into(), choices: vec![] };
-        self.setting(ui, &folder);
-        let list = remainder(ui);
-        self.theme.well(ui, Surface::Inset, list, |ui| {
-            egui::Frame::NONE.inner_margin(8.0).show(ui, |ui| {
-                let Some(installs) = &self.face.installs else {
-                    ui.weak("Searching...");
-                    return;
-                };
-                if installs.is_empty() {
-                    ui.weak("None was found. If you own one, give its folder above.");
-                }
-                for install in installs {
-                    if !install.title.is_empty() {
-                        ui.label(self.theme.heading(&install.title, 18.0));
-                    }
-                    ui.weak(&install.folder);
-                    match &install.game {
-                        Some(game) => self.offer_game(ui, "Play", game, &install.folder),
-                        None => _ = ui.label(&install.status),
-                    }
-                    ui.add_space(8.0);
-                }
-            });
-        });
-    }
-
-    pub(super) fn found(&mut self, ui: &mut Ui) {
-        let found = self.face.installs.iter().flatten().filter(|install| !install.title.is_empty());
-        for install in found {
-            // What follows a comma or a bracket only tells editions apart.
-            let title = install.title.split([',', '(']).next().unwrap_or_default().trim();
-            match &install.game {
-                Some(game) if *game == self.face.game => {}
-                Some(game) => self.offer_game(ui, &format!("Play {title}"), game, &install.folder),
-                None => {
-                    _ = self
-                        .theme
-                        .panel(ui, Surface::Tooltip, |ui| ui.small(format!("Found {title}")))
-                }
-            }
-        }
-    }
-
-    fn offer_game(&mut self, ui: &mut Ui, label: &str, game: &str, folder: &str) {
-        if self.theme.button(ui, label, egui::vec2(120.0, 28.0)).clicked() {
-            self.console.submit(["game", game, folder]);
-        }
-    }
-
-    pub(super) fn parchment(&self, ui: &mut Ui, rect: egui::Rect, add: impl FnOnce(&mut Ui)) {
-        self.theme.well(ui, Surface::Parchment, rect, |ui| {
-            ui.spacing_mut().item_spacing.y = 12.0;
-            egui::Frame::NONE.inner_margin(14.0).show(ui, add);
         });
     }
 }

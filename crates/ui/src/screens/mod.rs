@@ -1,6 +1,7 @@
 //! Lays out the screen that a game describes, and hands its items to the panes.
 
 mod diplomacy;
+mod installs;
 mod keys;
 mod missions;
 mod mods;
@@ -181,6 +182,13 @@ impl Desk<'_> {
             clicked = ui.add_enabled_ui(enabled, button).inner.clicked();
         });
         clicked
+    }
+
+    fn parchment(&self, ui: &mut Ui, rect: Rect, add: impl FnOnce(&mut Ui)) {
+        self.theme.well(ui, Surface::Parchment, rect, |ui| {
+            ui.spacing_mut().item_spacing.y = 12.0;
+            Frame::NONE.inner_margin(14.0).show(ui, add);
+        });
     }
 
     fn header(&mut self, ui: &mut Ui, screen: &Screen) {

@@ -11,9 +11,7 @@ const SMALL: egui::Vec2 = vec2(56.0, 22.0);
 impl Desk<'_> {
     pub(super) fn browser(&mut self, ui: &mut Ui) {
         let (theme, offers) = (self.theme, &self.face.offers);
-        let address =
-            Setting { label: "Address".into(), cvar: "net_address".into(), choices: Vec::new() };
-        self.setting(ui, &address);
+        self.setting(ui, &Setting::new("Address", "net_address"));
         ui.label(theme.heading("On your network", 18.0));
         let list = remainder(ui);
         theme.well(ui, Surface::Inset, list, |ui| {
