@@ -147,7 +147,7 @@ fn speak(
             }
             _ if playing.len() >= MOST_PLAYING => continue,
             Voice::Stop(_) => continue,
-            Voice::Play(sound) => (None, frames_of(sound), None),
+            Voice::Play(sound) => (None, frames_of(&sound), None),
             Voice::Recite { number, file, recital } => {
                 let sound = StaticSoundData::from_cursor(std::io::Cursor::new(file));
                 let sound = sound.inspect_err(|error| log::warn!("{}: {error}", recital.name));
@@ -165,7 +165,7 @@ fn speak(
     }
 }
 
-fn frames_of(sound: muster_formats::wav::Sound) -> StaticSoundData {
+pub fn frames_of(sound: &muster_formats::wav::Sound) -> StaticSoundData {
     let level = |sample: i16| f32::from(sample) / f32::from(i16::MAX);
     let frames = sound.samples.chunks(sound.channels.into());
     let frames = frames.map(|all| Frame::new(level(all[0]), level(all[all.len() - 1]))).collect();

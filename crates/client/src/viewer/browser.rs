@@ -3,14 +3,14 @@
 use bevy::asset::AssetPath;
 use bevy::prelude::*;
 use bevy_egui::egui;
-use bevy_kira_audio::prelude::{Audio, AudioControl, AudioSource, Frame, StaticSoundData};
+use bevy_kira_audio::prelude::{Audio, AudioControl, AudioSource};
 use muster_formats::mdx;
-use muster_formats::wav::Sound;
 use muster_formats::{Asset, text};
 use muster_vfs::{Content, name};
 
 use super::Viewer;
 use super::studio::Studio;
+use crate::audio::frames_of;
 
 /// How much of a file of no known kind is shown as text.
 const TEXT_BYTES: usize = 32 << 10;
@@ -96,18 +96,11 @@ pub fn open_chosen(
                 open.text = error.to_string();
             }
         }
-        Some(Asset::Sound(sound)) => _ = audio.play(server.add(source_of(sound))),
+        Some(Asset::Sound(sound)) => {
+            _ = audio.play(server.add(AudioSource { sound: frames_of(sound) }));
+        }
         Some(asset) if let Some(palette) = asset.palette() => viewer.palette = palette.clone(),
         _ => {}
     }
     browser.open = Some(open);
-}
-
-fn source_of(sound: &Sound) -> AudioSource {
-    let level = |sample: i16| f32::from(sample) / -f32::from(i16::MIN);
-    let frames = sound.samples.chunks(sound.channels.into());
-    let frames =
-        frames.map(|frame| Frame::new(level(frame[0]), level(frame[frame.len().min(2) - 1])));
-    let (sample_rate, frames) = (sound.rate, frames.collect());
-    AudioSource { sound: StaticSoundData { sample_rate, frames, settings: default(), slice: None } }
 }

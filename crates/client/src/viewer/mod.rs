@@ -51,9 +51,7 @@ impl Viewer {
     pub fn run(self) -> Result<()> {
         let mut app = App::new();
         assets::serve(&mut app);
-        let files = self.files.clone();
-        let read = move |path: &str| files.read(path).map_err(|error| error.to_string());
-        app.world().resource::<assets::GameFiles>().mount(std::sync::Arc::new(read));
+        app.world().resource::<assets::GameFiles>().mount(self.files.reader());
         launch::add_engine(&mut app, Window { title: self.title.clone(), ..default() })?;
         let (failures, failed) = mpsc::channel();
         app.insert_resource(self).insert_resource(Failures(failures)).init_resource::<Settled>();
