@@ -3,11 +3,23 @@
 use image::{ImageFormat, RgbaImage};
 
 use crate::chk::Trigger;
-use crate::mock::section;
 use crate::palette::Palette;
 use crate::pud::{Controller, Pud, Slot};
 use crate::wav::Sound;
 use crate::{Error, Result};
+
+pub fn words(numbers: &[u32]) -> Vec<u8> {
+    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
+}
+
+pub fn shorts(numbers: &[u16]) -> Vec<u8> {
+    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
+}
+
+/// Data after its tag and length, as maps, models and sounds store it.
+pub fn section(tag: &[u8; 4], data: &[u8]) -> Vec<u8> {
+    [tag, &words(&[data.len() as u32])[..], data].concat()
+}
 
 /// A table of strings. Each gets a final zero, and may hold others, as a hotkey's string does.
 pub fn strings(strings: &[impl AsRef<[u8]>]) -> Result<Vec<u8>> {
@@ -68,7 +80,6 @@ pub fn wav(sound: &Sound) -> Result<Vec<u8>> {
 
 /// A Warcraft II map, without tables or restrictions of its own.
 pub fn pud(map: &Pud) -> Vec<u8> {
-    let shorts = |numbers: &[u16]| numbers.iter().flat_map(|it| it.to_le_bytes()).collect();
     let stocks = |amount: fn(Slot) -> u16| shorts(&map.slots.map(amount));
     let controller = |slot: Slot| match slot.controller {
         Controller::Passive => 2,

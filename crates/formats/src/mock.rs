@@ -4,20 +4,11 @@ use wc3::model::mdl::Read as _;
 use wc3::model::mdx::Write as _;
 use wc3::model::{Model, V800};
 
+pub use crate::encode::section;
+use crate::encode::{self, shorts, words};
 use crate::grp::{self, Frame, Grp};
+use crate::palette::Palette;
 use crate::{blp, chk, pud};
-
-fn words(numbers: &[u32]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
-}
-
-fn shorts(numbers: &[u16]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
-}
-
-pub fn section(tag: &[u8; 4], data: &[u8]) -> Vec<u8> {
-    [tag, &words(&[data.len() as u32])[..], data].concat()
-}
 
 /// The files that can be decoded alone, by name.
 pub fn files() -> Vec<(&'static str, Vec<u8>)> {
@@ -53,12 +44,8 @@ pub fn palette() -> Vec<u8> {
 }
 
 pub fn pcx() -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let written = pcx::WriterPaletted::new(&mut bytes, (3, 1), (72, 72)).and_then(|mut file| {
-        file.write_row(&[0, 1, 1])?;
-        file.write_palette(&[0, 0, 0, 250, 20, 10])
-    });
-    written.map(|()| bytes).expect("memory can be written to")
+    let palette = Palette::from_fn(|index| if index == 1 { [250, 20, 10] } else { [0; 3] });
+    encode::pcx(3, &[0, 1, 1], &palette).expect("it is small")
 }
 
 fn blp_header(content: u32, alpha_bits: u32, offset: u32, size: u32) -> Vec<u8> {

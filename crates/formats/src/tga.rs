@@ -2,9 +2,8 @@
 
 use image::{RgbaImage, imageops};
 
-use crate::{Error, Reader, Result};
+use crate::{Error, MAX_PICTURE_SIDE, Reader, Result};
 
-const MAX_SIDE: usize = 4096;
 const TRUE_COLOUR: u8 = 2;
 const GREY: u8 = 3;
 const PACKED: u8 = 8;
@@ -18,7 +17,7 @@ pub fn decode(bytes: &[u8]) -> Result<RgbaImage> {
     if palette != 0 || !matches!((kind & !PACKED, bits), (TRUE_COLOUR, 24 | 32) | (GREY, 8)) {
         return Err(Error::WrongKind("a Targa picture in true colour or grey"));
     }
-    Error::limit("the picture's longer side", width.max(height).into(), MAX_SIDE)?;
+    Error::limit("the picture's longer side", width.max(height).into(), MAX_PICTURE_SIDE)?;
     file.bytes(label.into())?;
     let (size, mut pixels) = (usize::from(width) * usize::from(height) * 4, Vec::new());
     while pixels.len() < size {

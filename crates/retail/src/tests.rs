@@ -15,12 +15,8 @@ fn files<const N: usize>(list: [(&str, Vec<u8>); N]) -> Files {
     list.into_iter().map(|(name, bytes)| (name.into(), bytes)).collect()
 }
 
-fn borrowed(files: &Files) -> Vec<(&str, &Vec<u8>)> {
-    files.iter().map(|(name, bytes)| (name.as_str(), bytes)).collect()
-}
-
 fn mpq(files: Files) -> Vec<u8> {
-    pack::mpq(&borrowed(&files))
+    pack::mpq(&files)
 }
 
 fn write(root: &Path, files: &Files) {
@@ -28,10 +24,6 @@ fn write(root: &Path, files: &Files) {
         fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
         fs::write(root.join(name), bytes).unwrap();
     }
-}
-
-fn installer(inner: &str, archive: Vec<u8>) -> Vec<u8> {
-    [b"MZ".repeat(512), mpq(files([(inner, archive)]))].concat()
 }
 
 fn maindat() -> Vec<u8> {
@@ -127,11 +119,13 @@ fn d1_d2_an_install_in_an_awkward_folder_is_read_and_left_alone() {
 
 #[test]
 fn d3_every_layout_is_recognised_and_sound() {
-    let star_disc =
-        files([("INSTALL.EXE", installer("files/stardat.mpq", stardat(file::sprite())))]);
+    let star_disc = files([(
+        "INSTALL.EXE",
+        pack::installer(&[("files/stardat.mpq", stardat(file::sprite()))]),
+    )]);
     let tome = mpq(files([("files/stardat.mpq", stardat(file::sprite()))]));
     let war_disc = files([
-        ("INSTALL.EXE", installer("files/war2dat.mpq", war2dat())),
+        ("INSTALL.EXE", pack::installer(&[("files/war2dat.mpq", war2dat())])),
         ("SUPPORT/TOMES/TOME.1", maindat()),
     ]);
     for (install, edition) in [
@@ -139,7 +133,7 @@ fn d3_every_layout_is_recognised_and_sound() {
         (war_disc, "Battle.net Edition (disc)"),
         (files([("war2dat.mpq", war2dat()), ("install.exe", b"MZ".into())]), "installed or GOG"),
         (starcraft(), "1.16.1"),
-        (files([("sc.iso", pack::iso(&borrowed(&star_disc)))]), "StarCraft (disc)"),
+        (files([("sc.iso", pack::iso(&star_disc))]), "StarCraft (disc)"),
         (star_disc, "StarCraft (disc)"),
         (files([("Installer Tome.mpq", tome)]), "StarCraft (disc)"),
         (files([("war3.mpq", war3()), ("war3patch.mpq", mpq(Vec::new()))]), "up to 1.27"),

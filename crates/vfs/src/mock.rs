@@ -19,13 +19,18 @@ fn bytes_of(words: impl IntoIterator<Item = u32>) -> Vec<u8> {
 }
 
 /// An MPQ archive with no listfile, compressed with zlib and encrypted.
-pub fn mpq(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
-    let files = files.iter().map(|(name, bytes)| (name.as_bytes(), 0, bytes.as_ref()));
+pub fn mpq(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let files = files.iter().map(|(name, bytes)| (name.as_ref().as_bytes(), 0, bytes.as_ref()));
     mpq_with_locales(&files.collect::<Vec<_>>())
 }
 
+/// A disc's installer: a program, and after it an archive on a boundary of 512 bytes.
+pub fn installer(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    [&b"MZ"[..], &[0; 1022], &mpq(files)].concat()
+}
+
 /// Takes each member's name, locale and content.
-pub fn mpq_with_locales(files: &[(&[u8], u16, &[u8])]) -> Vec<u8> {
+pub(crate) fn mpq_with_locales(files: &[(&[u8], u16, &[u8])]) -> Vec<u8> {
     let mut slots = vec![[FREE; 4]; (files.len() * 2).next_power_of_two()];
     let (mut archive, mut blocks) = (vec![0; HEADER_BYTES], Vec::new());
     for &(name, locale, content) in files {
@@ -94,11 +99,11 @@ pub fn war(id: u16, entries: &[impl AsRef<[u8]>]) -> Vec<u8> {
     [table, data].concat()
 }
 
-pub fn pk3(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
+pub fn pk3(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
     let write = || {
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
         for (name, content) in files {
-            zip.start_file(*name, zip::write::SimpleFileOptions::default())?;
+            zip.start_file(name.as_ref(), zip::write::SimpleFileOptions::default())?;
             zip.write_all(content.as_ref())?;
         }
         zip.finish()
@@ -107,8 +112,9 @@ pub fn pk3(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
 }
 
 /// A disc image. Each of its directories must fit in one sector.
-pub fn iso(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
-    let files = files.iter().map(|(name, bytes)| (name::parts(name).collect(), bytes.as_ref()));
+pub fn iso(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let files =
+        files.iter().map(|(name, bytes)| (name::parts(name.as_ref()).collect(), bytes.as_ref()));
     let mut image = vec![0; 18 * SECTOR as usize];
     let root = iso_directory(&mut image, "\0", &files.collect::<Vec<_>>());
     for (sector, kind) in [(16, 1), (17, 255)] {

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use image::DynamicImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use muster_formats::text;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 pub struct Oven {
     /// The game's folder of assets.
@@ -21,13 +23,17 @@ impl Oven {
         Self { folder, filters }
     }
 
-    /// Whether a job such as `terrain` or `sprites/crown/serf` was asked for.
+    /// Whether a job such as `terrain` or `art/crown/units/serf` was asked for.
     pub fn wants(&self, job: &str) -> bool {
         self.filters.is_empty() || self.filters.iter().any(|filter| job.contains(filter))
     }
 
     pub fn read(&self, name: &str) -> Result<Vec<u8>> {
         fs::read(self.folder.join(name)).with_context(|| format!("cannot read {name}"))
+    }
+
+    pub fn read_ron<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
+        text::parse_ron(&self.read(name)?).with_context(|| format!("cannot read {name}"))
     }
 
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {

@@ -33,7 +33,7 @@ pub struct Contact {
 
 impl Contact {
     pub fn draw(&self, oven: &Oven) -> Result<()> {
-        let art: Art = ron::de::from_bytes(&oven.read(INDEX)?)?;
+        let art: Art = oven.read_ron(INDEX)?;
         let (palette, chosen) = (oven.read(&art.palette.file)?, Oven::new(self.filters.clone()));
         let mut sheets: Vec<_> = art.sheets.values().filter(|it| chosen.wants(&it.file)).collect();
         ensure!(!sheets.is_empty(), "no sheet matches {}", self.filters.join(" or "));

@@ -57,7 +57,7 @@ pub fn building(id: &str) -> fn(kit::Pen, f32) {
 pub fn bake(oven: &Oven) -> Result<()> {
     let mut art: Art = match oven.wants("art/") {
         true => Art::default(),
-        false => ron::de::from_bytes(&oven.read(INDEX)?)?,
+        false => oven.read_ron(INDEX)?,
     };
     let mut sheet = |group: &str, id: &str, shoot: &dyn Fn() -> Film| -> Result<()> {
         let name = format!("art/{group}/{id}");

@@ -100,17 +100,19 @@ pub fn contrast(level: f32) -> f32 {
     (level * 1.2 - 0.115).clamp(0., 1.)
 }
 
+/// A ramp's place in [`RAMPS`].
+pub fn row(ramp: Ramp) -> usize {
+    RAMPS.iter().position(|&known| known == ramp).expect("a ramp of the palette")
+}
+
 pub fn index(pixel: Pixel) -> Option<u8> {
     match pixel {
         Pixel::Clear => None,
         Pixel::Shadow => Some(SHADOW),
-        Pixel::Paint(ramp, level) => {
-            let row = RAMPS.iter().position(|&known| known == ramp).expect("a ramp of the palette");
-            Some(
-                TEAM_FIRST
-                    + (row * TEAM_SHADES) as u8
-                    + (contrast(level) * LAST_SHADE).round() as u8,
-            )
-        }
+        Pixel::Paint(ramp, level) => Some(
+            TEAM_FIRST
+                + (row(ramp) * TEAM_SHADES) as u8
+                + (contrast(level) * LAST_SHADE).round() as u8,
+        ),
     }
 }

@@ -52,12 +52,22 @@ fn write(folder: &Path, files: &Files) -> Result<()> {
     })
 }
 
-/// Keeps the first channel.
+/// The first channel of an Ogg file.
 fn wav(ogg: &[u8]) -> Result<Vec<u8>> {
+    small_wav(ogg, usize::MAX, usize::MAX)
+}
+
+/// As [`wav`], but ending soon after `seconds`, and thinned to about `wanted_rate`.
+fn small_wav(ogg: &[u8], seconds: usize, wanted_rate: usize) -> Result<Vec<u8>> {
     let mut decoder = vorbis_rs::VorbisDecoder::<&[u8]>::new(ogg)?;
-    let (rate, mut samples) = (decoder.sampling_frequency().get(), Vec::new());
-    while let Some(block) = decoder.decode_audio_block()? {
-        samples.extend(block.samples()[0].iter().map(|level| (level * f32::from(i16::MAX)) as i16));
+    let (rate, mut levels) = (decoder.sampling_frequency().get() as usize, Vec::<f32>::new());
+    while levels.len() / rate < seconds
+        && let Some(block) = decoder.decode_audio_block()?
+    {
+        levels.extend(block.samples()[0]);
     }
-    Ok(encode::wav(&Sound { rate, channels: 1, samples })?)
+    let step = (rate / wanted_rate).max(1);
+    let mean = |run: &[f32]| (run.iter().sum::<f32>() / step as f32 * f32::from(i16::MAX)) as i16;
+    let samples = levels.chunks(step).map(mean).collect();
+    Ok(encode::wav(&Sound { rate: (rate / step) as u32, channels: 1, samples })?)
 }

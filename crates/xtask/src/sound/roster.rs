@@ -119,8 +119,8 @@ mod tests {
     #[test]
     fn all_that_has_a_portrait_is_heard_and_every_file_is_there() {
         let oven = Oven::new(Vec::new());
-        let sounds: Sounds = ron::de::from_bytes(&oven.read(Sounds::PATH).unwrap()).unwrap();
-        let art: Art = ron::de::from_bytes(&oven.read("art.ron").unwrap()).unwrap();
+        let sounds: Sounds = oven.read_ron(Sounds::PATH).unwrap();
+        let art: Art = oven.read_ron("art.ron").unwrap();
         for id in art.portraits.frames.keys() {
             let heard = |deed| sounds.things.get(id).is_some_and(|deeds| deeds.contains_key(&deed));
             assert!(heard(Deed::Selected) && heard(Deed::Die), "{id}");

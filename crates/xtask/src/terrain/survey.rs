@@ -37,7 +37,7 @@ impl Survey {
         };
         std::fs::create_dir_all(&self.folder)?;
         for look in &LOOKS {
-            let set = ron::de::from_bytes(&oven.read(Tileset::path(look.climate))?)?;
+            let set = oven.read_ron(Tileset::path(look.climate))?;
             let file = format!("{:?}.png", look.climate).to_lowercase();
             picture(oven, &set, &map)?.save(self.folder.join(file))?;
         }
@@ -113,8 +113,8 @@ mod tests {
             Ground::ALL[hash(Cell::new(cell.x / patch, cell.y / patch), 0) as usize % 6]
         });
         for look in &LOOKS {
-            let manifest = oven.read(Tileset::path(look.climate)).unwrap();
-            let picture = picture(&oven, &ron::de::from_bytes(&manifest).unwrap(), &map).unwrap();
+            let set = oven.read_ron(Tileset::path(look.climate)).unwrap();
+            let picture = picture(&oven, &set, &map).unwrap();
             assert!(picture.pixels().all(|pixel| pixel.0 != [0; 3]), "{:?}", look.climate);
         }
     }

@@ -26,9 +26,9 @@ pub type Emblem = (&'static str, Ramp, fn(Pen));
 pub fn icons(oven: &Oven) -> Result<Pictures> {
     let mut stills = roster(ICON);
     for &(id, backdrop, draw) in emblems::EMBLEMS.iter().chain(orders::ORDERS) {
-        stills.push((id.into(), set_against(emblem(draw), backdrop)));
+        stills.push((id.into(), set_against(emblem(draw, 1., ICON), backdrop)));
     }
-    stills.extend(orders::RESOURCES.map(|(id, draw)| (id.into(), emblem(draw))));
+    stills.extend(orders::RESOURCES.map(|(id, draw)| (id.into(), emblem(draw, 1., ICON))));
     write(oven, "art/icons.grp", stills)
 }
 
@@ -74,11 +74,11 @@ fn view(building: &Building, size: IVec2, backdrop: Ramp) -> Still {
     (building.id.into(), set_against(photograph(&model, camera, size), backdrop))
 }
 
-fn emblem(draw: fn(Pen)) -> Picture {
+pub fn emblem(draw: fn(Pen), zoom: f32, size: IVec2) -> Picture {
     // Clear of the ground, which would hide its lower half.
     let target = v(0, 0, 40);
-    let model = Model::build(1., |pen| draw(pen.at(target)));
-    photograph(&model, Camera { elevation: 12., target, ..Camera::GAME }, ICON)
+    let model = Model::build(zoom, |pen| draw(pen.at(target)));
+    photograph(&model, Camera { elevation: 12., target, zoom, ..Camera::GAME }, size)
 }
 
 pub fn photograph(model: &Model, camera: Camera, size: IVec2) -> Picture {

@@ -10,8 +10,8 @@ use super::briar::growth::{fern, toadstool};
 use super::briar::trees::{crown, trunk};
 
 use super::kit::*;
+use super::palette;
 use super::pose::STROKE_STEPS;
-use super::{FACTIONS, palette};
 use crate::oven::Oven;
 use crate::studio::{Camera, Model, Pixel, dither, render};
 use landscape::{HORIZON, SUN, colour};
@@ -55,10 +55,8 @@ pub fn bake(oven: &Oven) -> Result<()> {
     let mut canvas = Canvas(places().map(|at| landscape::paint(at.as_vec2())).collect());
     canvas.strongholds();
     for (id, pose, [x, y], heading) in CAST {
-        let mut units = FACTIONS.iter().flat_map(|faction| faction.units);
-        let unit = units.find(|unit| unit.id == id).expect("a unit of the roster");
         let zoom = if y as f32 > HORIZON { (y as f32 - HORIZON + 20.) / 92. } else { 1.5 };
-        canvas.place([x, y], zoom, heading, 0., |pen| (unit.draw)(pen, pose));
+        canvas.place([x, y], zoom, heading, 0., |pen| super::unit(id)(pen, pose));
     }
     canvas.foreground();
     let pixels = places().zip(canvas.0).flat_map(|(at, paint)| {

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use glam::{IVec2, Vec2, Vec3};
+use muster_formats::encode;
 use muster_formats::grp::{self, Grp};
-use muster_formats::{encode, text};
 use muster_math::Rng;
 use muster_starcraft::look::{POINTERS, dock};
 use muster_starcraft::mock::colours::palette;
@@ -52,7 +52,7 @@ pub fn all(oven: &Oven) -> Result<Files> {
             screen(&|at| plating(&dock.solid, &wells, style, at))?,
         ));
     }
-    let skin: Skin = text::parse_ron(&oven.read(Skin::PATH)?)?;
+    let skin: Skin = oven.read_ron(Skin::PATH)?;
     for (pointer, name) in POINTERS {
         let cursor = &skin.cursors[&pointer];
         let picture =

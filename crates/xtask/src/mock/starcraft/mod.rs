@@ -9,9 +9,8 @@ mod sprites;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use muster_formats::text;
 use muster_starcraft::mock;
-use muster_vfs::mock::mpq;
+use muster_vfs::mock::{installer, mpq};
 use muster_view::sound::Sounds;
 
 use super::{Files, wav};
@@ -42,28 +41,24 @@ pub fn install(disc: bool) -> Result<Files> {
     let tables = files.iter().filter(|(name, _)| name.starts_with("arr/"));
     brood_war.extend(tables.map(|(name, bytes)| (name.clone(), bytes.clone())));
     let patch = vec![("rez/stat_txt.tbl".into(), files["rez/stat_txt.tbl"].clone())];
-    let [original, brood_war, patch] = [files.into_iter().collect(), brood_war, patch].map(pack);
+    let [original, brood_war, patch] =
+        [files.into_iter().collect(), brood_war, patch].map(|files: Files| mpq(&files));
     if disc {
         cd.extend([
             ("files/stardat.mpq".into(), original),
             ("files/broodat.mpq".into(), brood_war),
         ]);
-        // The archive follows the installer's program, on a boundary of 512 bytes.
-        loose.push(("INSTALL.EXE".into(), [&b"MZ"[..], &[0; 1022], &pack(cd)].concat()));
+        loose.push(("INSTALL.EXE".into(), installer(&cd)));
     } else {
         let names =
             ["StarDat.mpq", "BrooDat.mpq", "patch_rt.mpq", "StarCraft.mpq"].map(String::from);
-        loose.extend(names.into_iter().zip([original, brood_war, patch, pack(cd)]));
+        loose.extend(names.into_iter().zip([original, brood_war, patch, mpq(&cd)]));
     }
     Ok(loose)
 }
 
-fn pack(files: Files) -> Vec<u8> {
-    mpq(&files.iter().map(|(name, bytes)| (name.as_str(), bytes)).collect::<Vec<_>>())
-}
-
 fn sounds(oven: &Oven) -> Result<Files> {
-    let index: Sounds = text::parse_ron(&oven.read(Sounds::PATH)?)?;
+    let index: Sounds = oven.read_ron(Sounds::PATH)?;
     let effects = mock::effects().map(|(path, (effect, take))| {
         let takes = &index.effects[&effect];
         (path, takes[take as usize % takes.len()].clone())

@@ -6,7 +6,6 @@ use anyhow::Result;
 use glam::{IVec2, Vec3};
 use muster_formats::grp::{self, Grp};
 use muster_formats::palette::{self, Palette};
-use muster_formats::text;
 use muster_math::Angle;
 use muster_starcraft::mock::{self, Picture, Shape, colours};
 use muster_view::art::{Art, Sheet};
@@ -37,7 +36,7 @@ pub struct Wardrobe {
 
 impl Wardrobe {
     pub fn open(oven: &Oven) -> Result<Wardrobe> {
-        let art: Art = text::parse_ron(&oven.read("art.ron")?)?;
+        let art: Art = oven.read_ron("art.ron")?;
         let files = art.sheets.values().map(|sheet| &sheet.file).chain([&art.icons.file]);
         let sheets = files.map(|file| Ok((file.clone(), grp::decode(&oven.read(file)?)?)));
         Ok(Wardrobe {

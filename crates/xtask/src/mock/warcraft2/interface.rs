@@ -3,8 +3,9 @@
 use anyhow::Result;
 use image::imageops::{self, FilterType};
 use image::{Rgba, RgbaImage};
+use muster_formats::encode::{self, shorts};
 use muster_formats::truetype::Glyph;
-use muster_formats::{encode, palette::Palette, text};
+use muster_formats::{palette::Palette, text};
 use muster_runtime::lent::FOLDER;
 use muster_vfs::FileSystem;
 use muster_view::skin::{Part, Skin, Surface};
@@ -15,13 +16,9 @@ use super::{Paints, Stock};
 /// The side of the retail game font's cell.
 const CELL: i32 = 14;
 
-fn words(numbers: &[u16]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
-}
-
 /// A GRP file of the uncompressed kind, whose frames all fill the canvas.
 pub fn plain_sheet(width: u8, height: u8, frames: &[Vec<u8>]) -> Vec<u8> {
-    let mut file = words(&[frames.len() as u16, width.into(), height.into()]);
+    let mut file = shorts(&[frames.len() as u16, width.into(), height.into()]);
     for number in 0..frames.len() {
         let offset = 6 + 8 * frames.len() + number * frames[0].len();
         file.extend([0, 0, width, height].into_iter().chain((offset as u32).to_le_bytes()));
@@ -63,7 +60,7 @@ pub fn add(stock: &mut Stock, lent: &FileSystem, paints: &Paints) -> Result<()> 
             };
             stock.put(
                 &entry,
-                [words(&[width, height]), framed(surface, width.into(), height.into())?].concat(),
+                [shorts(&[width, height]), framed(surface, width.into(), height.into())?].concat(),
             );
         }
         let [plain, bordered] = [Surface::Inset, Surface::Panel].map(|it| framed(it, 176, 176));
@@ -84,7 +81,7 @@ pub fn add(stock: &mut Stock, lent: &FileSystem, paints: &Paints) -> Result<()> 
                 picture.width() as u16,
                 picture.height() as u16,
             ];
-            stock.put(&entry, [words(&header), picture.pixels().map(index).collect()].concat());
+            stock.put(&entry, [shorts(&header), picture.pixels().map(index).collect()].concat());
         }
     }
     stock.put(&skin::widget_palette(), paints.file());
@@ -109,7 +106,7 @@ fn backdrop(stock: &mut Stock, title: &RgbaImage) -> Result<()> {
     stock.put(&colours, palette.0.as_flattened().iter().map(|part| part >> 2).collect());
     stock.put_apart(
         &picture,
-        [words(&[640, 480]), pixels.clone()].concat(),
+        [shorts(&[640, 480]), pixels.clone()].concat(),
         encode::pcx(640, &pixels, &palette)?,
     );
     Ok(())

@@ -120,7 +120,7 @@ fn lay_out(stock: &Stock, maps: &Files) -> Files {
     files.push(("battle.net/Install.mpq".into(), mock::mpq(&on_disc)));
     // The disc's maps are found only by their retail names.
     on_disc.extend([("files/War2Dat.mpq", &main[..]), ("maps/Skirmish BNE.pud", &maps[0].1[..])]);
-    let program = [&b"MZ"[..], &[0; 1022], &mock::mpq(&on_disc)].concat();
+    let program = mock::installer(&on_disc);
     files.extend([("disc/INSTALL.EXE".into(), program), ("battle.net/War2Dat.mpq".into(), main)]);
     for (name, bytes) in maps {
         let short: String = name.chars().filter(char::is_ascii_alphabetic).take(8).collect();

@@ -1,19 +1,20 @@
 //! Our sounds as the retail WAV files, and a tune as XMIDI.
 
 use anyhow::Result;
-use muster_formats::{encode, wav::Sound, xmi};
+use muster_formats::xmi;
 use muster_runtime::lent::FOLDER;
 use muster_vfs::FileSystem;
 use muster_view::sound::{Deed, Sounds};
 use muster_warcraft2::look::sounds::lent;
 use muster_warcraft2::look::takes::{self, TAKES};
-use vorbis_rs::VorbisDecoder;
 
 use super::Stock;
+use crate::mock::small_wav;
 
 /// Enough of a piece of music to hear that it plays.
 const LONGEST_SECONDS: usize = 6;
-const RATE: u32 = 11_025;
+/// That of a retail sound.
+const RATE: usize = 11_025;
 /// Who speaks for a class.
 const SPOKESMEN: [(&str, &str); 7] = [
     ("human", "footman"),
@@ -27,7 +28,10 @@ const SPOKESMEN: [(&str, &str); 7] = [
 
 pub fn add(stock: &mut Stock, files: &FileSystem) -> Result<()> {
     let ours = lent(files)?;
-    let wave = |file: &str| wave(&files.read(&format!("{FOLDER}{}/{file}", Sounds::FOLDER))?);
+    let wave = |file: &str| {
+        let ogg = files.read(&format!("{FOLDER}{}/{file}", Sounds::FOLDER))?;
+        small_wav(&ogg, LONGEST_SECONDS, RATE)
+    };
     for row @ &(makers, deed, ..) in TAKES {
         let maker = makers.split(' ').next().unwrap_or_default();
         let maker = SPOKESMEN.iter().find(|it| it.0 == maker).map_or(maker, |it| it.1);
@@ -46,21 +50,6 @@ pub fn add(stock: &mut Stock, files: &FileSystem) -> Result<()> {
         pieces.iter().for_each(|it| stock.put_apart(it, tune(it.number), recording.clone()));
     }
     Ok(())
-}
-
-/// The first channel of an Ogg file, at a retail sound's rate.
-fn wave(ogg: &[u8]) -> Result<Vec<u8>> {
-    let mut decoder = VorbisDecoder::<&[u8]>::new(ogg)?;
-    let (rate, mut levels) = (decoder.sampling_frequency().get() as usize, Vec::<f32>::new());
-    while levels.len() < LONGEST_SECONDS * rate
-        && let Some(block) = decoder.decode_audio_block()?
-    {
-        levels.extend(block.samples()[0]);
-    }
-    let step = (rate / RATE as usize).max(1);
-    let mean = |run: &[f32]| (run.iter().sum::<f32>() / step as f32 * f32::from(i16::MAX)) as i16;
-    let samples = levels.chunks(step).map(mean).collect();
-    Ok(encode::wav(&Sound { rate: (rate / step) as u32, channels: 1, samples })?)
 }
 
 /// Four bars for a harp, in a key that tells the pieces apart.

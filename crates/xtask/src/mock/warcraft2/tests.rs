@@ -1,3 +1,4 @@
+use muster_formats::encode::{section, shorts};
 use muster_formats::{text, wav, wav::Sound};
 use muster_math::{Cell, Grid};
 use muster_retail::Status;
@@ -108,29 +109,27 @@ fn music_plays(game: &Warcraft2) {
 
 /// One instrument, which is one sawtooth.
 fn sound_font() -> Vec<u8> {
-    let chunk = |tag: &[u8], data: &[u8]| [tag, &(data.len() as u32).to_le_bytes(), data].concat();
-    let list = |tag: &[u8], chunks: &[Vec<u8>]| chunk(b"LIST", &[tag, &chunks.concat()].concat());
-    let shorts = |all: &[u16]| all.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>();
+    let list = |tag: &[u8], chunks: &[Vec<u8>]| section(b"LIST", &[tag, &chunks.concat()].concat());
     // A table has one nameless record, and one that ends it.
-    let table = |tag: &[u8], records: [&[u16]; 2]| {
-        chunk(tag, &records.map(|it| [vec![0; 20], shorts(it)].concat()).concat())
+    let table = |tag: &[u8; 4], records: [&[u16]; 2]| {
+        section(tag, &records.map(|it| [vec![0; 20], shorts(it)].concat()).concat())
     };
     let (instrument, sample, looped) = (41, 53, 54);
     let presets = [
         table(b"phdr", [&[0; 9], &[0, 0, 1, 0, 0, 0, 0, 0, 0]]),
-        chunk(b"pbag", &shorts(&[0, 0, 1, 0])),
-        chunk(b"pgen", &shorts(&[instrument, 0, 0, 0])),
+        section(b"pbag", &shorts(&[0, 0, 1, 0])),
+        section(b"pgen", &shorts(&[instrument, 0, 0, 0])),
         table(b"inst", [&[0], &[1]]),
-        chunk(b"ibag", &shorts(&[0, 0, 2, 0])),
-        chunk(b"igen", &shorts(&[looped, 1, sample, 0, 0, 0])),
+        section(b"ibag", &shorts(&[0, 0, 2, 0])),
+        section(b"igen", &shorts(&[looped, 1, sample, 0, 0, 0])),
         table(b"shdr", [&[0, 0, 200, 0, 0, 0, 100, 0, 22050, 0, 57, 0, 1], &[0; 13]]),
     ];
     let wave = shorts(&Vec::from_iter((0..256).map(|at| at % 100 * 300)));
     let parts = [
         b"sfbk".to_vec(),
-        list(b"INFO", &[chunk(b"ifil", &shorts(&[2, 1]))]),
-        list(b"sdta", &[chunk(b"smpl", &wave)]),
+        list(b"INFO", &[section(b"ifil", &shorts(&[2, 1]))]),
+        list(b"sdta", &[section(b"smpl", &wave)]),
         list(b"pdta", &presets),
     ];
-    chunk(b"RIFF", &parts.concat())
+    section(b"RIFF", &parts.concat())
 }

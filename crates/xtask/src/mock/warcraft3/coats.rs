@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 use image::{Rgba, RgbaImage};
 use muster_warcraft3::look::stand_ins::FOLDER;
 
-use crate::art::palette::{RAMPS, TEAM};
+use crate::art::palette::{RAMPS, TEAM, row};
 use crate::studio::{Grain, Material, Ramp, Vertex};
 
 const PLAIN_LIGHT: f32 = 0.6;
@@ -82,10 +82,6 @@ impl Coat {
             paint(ramp, (level * 32.).round() / 32.)
         })
     }
-}
-
-fn row(ramp: Ramp) -> usize {
-    RAMPS.iter().position(|&known| known == ramp).expect("a ramp of the palette")
 }
 
 /// A whole number of its bricks, shingles or boards each way.

@@ -7,7 +7,7 @@ use super::cast::{Design, heads};
 use crate::art::briar::growth::fern;
 use crate::art::crown::gear::{axe, hammer, shield, sword};
 use crate::art::effects::{flames, missiles, spells};
-use crate::art::icons::{Emblem, orders, photograph, set_against};
+use crate::art::icons::{self, Emblem, orders, photograph, set_against};
 use crate::art::kit::*;
 use crate::art::palette::{self as ramp, contrast};
 use crate::studio::{Camera, Model, Picture, Pixel, Ramp};
@@ -57,15 +57,7 @@ pub fn emblems() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn emblem(name: &str, backdrop: Option<Ramp>, side: i32) -> RgbaImage {
-    let shoot = |draw: fn(Pen)| {
-        let (target, zoom) = (v(0, 0, 40), side as f32 / 42.);
-        let model = Model::build(zoom, |pen| draw(pen.at(target)));
-        photograph(
-            &model,
-            Camera { elevation: 12., target, zoom, ..Camera::GAME },
-            IVec2::splat(side),
-        )
-    };
+    let shoot = |draw| icons::emblem(draw, side as f32 / 42., IVec2::splat(side));
     if let Some(&(_, draw)) = orders::RESOURCES.iter().find(|it| it.0 == name) {
         return paint(&shoot(draw));
     }

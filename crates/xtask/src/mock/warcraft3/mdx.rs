@@ -1,7 +1,7 @@
 //! Writes MDX models of the original version.
 
 use glam::{Vec3, Vec4};
-use muster_formats::mock::section;
+use muster_formats::encode::{section, shorts, words};
 
 use super::coats::Coat;
 use super::mesh::{Geoset, geosets};
@@ -36,10 +36,6 @@ struct Slot<'a> {
     form: usize,
     first: usize,
     start: u32,
-}
-
-fn words(numbers: &[u32]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
 }
 
 fn reals(numbers: impl IntoIterator<Item = f32>) -> Vec<u8> {
@@ -200,7 +196,7 @@ fn mesh(
         &list(b"NRMS", count, reals(geoset.normals.iter().flat_map(Vec3::to_array))),
         &list(b"PTYP", 1, words(&[TRIANGLES])),
         &list(b"PCNT", 1, words(&[corners as u32])),
-        &list(b"PVTX", corners, geoset.corners.iter().flat_map(|it| it.to_le_bytes()).collect()),
+        &list(b"PVTX", corners, shorts(&geoset.corners)),
         &list(b"GNDX", count, groups.collect()),
         &list(b"MTGC", ids.len(), words(&vec![1; ids.len()])),
         &list(b"MATS", ids.len(), words(&ids)),

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use anyhow::Result;
-use muster_formats::text;
 use muster_view::sound::{Deed, Signal, Sounds};
 use muster_warcraft3::data::{Catalog, Sort};
 use muster_warcraft3::look::interface::sounds::{SIGNALS, VOICES, kindred};
@@ -15,7 +14,7 @@ use crate::oven::Oven;
 
 /// The sheets, the sounds that they name, and what `war3skins.txt` says of them.
 pub fn all(oven: &Oven, catalog: &Catalog) -> Result<(Files, String)> {
-    let ours: Sounds = text::parse_ron(&oven.read(Sounds::PATH)?)?;
+    let ours: Sounds = oven.read_ron(Sounds::PATH)?;
     // By sheet and label: a folder, and an effect of Marches.
     let mut rows = BTreeMap::<(&str, String), (String, &str)>::new();
     for unit in catalog.all(Sort::Unit) {
