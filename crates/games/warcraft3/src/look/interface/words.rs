@@ -71,8 +71,8 @@ fn fill(catalog: &Catalog, text: &str) -> String {
         let (id, column) = (Id::parse(parts.next()?)?, parts.next()?);
         let row = Sort::ALL.into_iter().find_map(|sort| catalog.find(sort, id))?;
         let blow = |die: i32| {
-            1000 * i64::from(row.int("dmgplus1"))
-                + 1000 * i64::from(row.int("dice1")) * i64::from(die)
+            let dice = i128::from(row.int("dice1")) * i128::from(die);
+            1000 * (i128::from(row.int("dmgplus1")) + dice)
         };
         let milli = match &*column.to_ascii_lowercase() {
             "realhp" => row.milli("HP").into(),
@@ -107,12 +107,14 @@ mod tests {
             Tip=|cffffcc00Q|ruell I,Quell II; Researchtip="Learn it - [Level %d]"; Unhotkey=87
             Ubertip="Slows, by <Axyz,DataA1,%>%.","Deals <Axyz,DataB2> if 1<2.""#;
         sheets.add(Sort::Ability, table);
+        sheets.add(Sort::Unit, "[hxyz] dice1=2000000000; sides1=2000000000");
         let archive = Source::memory("sheets", mock::pack(&sheets.files())).into_archive().unwrap();
         let files = FileSystem::new(vec![Mount::new(Level::Retail, archive)]);
         let catalog = Catalog::load(&files, None, Edition::FrozenThrone).unwrap();
         let label = |prefix, level| Label { row: catalog.ability(Id::of("Axyz")), prefix, level };
         assert_eq!(label("", 0).words(&catalog), ["Quell I", "Slows, by 35%."]);
         assert_eq!(label("", 5).words(&catalog), ["Quell II", "Deals 12 if 1<2."]);
+        assert_eq!(fill(&catalog, "<hxyz,maxdmg1>"), "4000000000000000000");
         assert_eq!(label("Research", 1).words(&catalog)[0], "Learn it - [Level 2]");
         assert_eq!(label("", 1).place(), Place { slot: Some(9), key: Some('Q'), advanced: false });
         assert_eq!(label("Un", 0).place(), Place { slot: None, key: Some('W'), advanced: false });
