@@ -29,12 +29,6 @@ impl Default for Clock {
     }
 }
 
-impl Clock {
-    pub fn is_night(self) -> bool {
-        self.night
-    }
-}
-
 pub fn is_night(world: &World) -> bool {
     world.resource::<Clock>().night
 }

@@ -14,7 +14,7 @@ use super::{
     effects::{Cast, heal},
     is, lift_buffs, mana,
     mana::give_mana,
-    part, reflexes,
+    reflexes,
 };
 use crate::{
     creeps,
@@ -23,6 +23,7 @@ use crate::{
         self,
         arms::{self, Attack},
     },
+    rulebook::measure::part,
 };
 
 /// How far apart those may be who share their wounds. A guess.

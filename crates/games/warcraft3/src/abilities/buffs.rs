@@ -19,7 +19,7 @@ pub(super) fn borne(world: &World, id: SimId) -> impl Iterator<Item = &Buff> + C
     statuses.filter_map(|held| Grimoire::of(world).buff(held.status))
 }
 
-pub(crate) fn lift_buffs(world: &mut World, id: SimId, ends: impl Fn(&Buff) -> bool) {
+pub fn lift_buffs(world: &mut World, id: SimId, ends: impl Fn(&Buff) -> bool) {
     let book = Grimoire::of(world).clone();
     lift_all(world, id, |held| book.buff(held.status).is_some_and(&ends));
 }

@@ -18,7 +18,7 @@ use super::{
     mana::{give_mana, mana},
     reflexes,
 };
-use crate::{data::Catalog, items, races, slots::Slots};
+use crate::{data::Catalog, items, races, rulebook::type_of, slots::Slots};
 
 pub(super) fn spell_of(book: &Grimoire, held: Held) -> Option<(&Level, &Spell)> {
     let level = book.ability(held.skill.ability)?.at(held.skill.level);
@@ -29,7 +29,7 @@ pub(super) fn spell_of(book: &Grimoire, held: Held) -> Option<(&Level, &Spell)> 
 pub(super) fn is_active(world: &World, id: SimId, spell: &Spell) -> bool {
     match spell.effects[..] {
         [Effect::Toggle(status)] => bears(world, id, status),
-        [Effect::Morph(_, other)] => super::id_of(world, id) == Some(other),
+        [Effect::Morph(_, other)] => type_of(world, id) == Some(other),
         _ => false,
     }
 }
@@ -39,7 +39,8 @@ pub(super) fn check_caster(world: &World, who: Who, held: Held) -> Verdict {
     let (level, spell) = spell_of(Grimoire::of(world), held).ok_or(Refusal::Unable)?;
     let player = world.resource::<Players>().get(who.owner);
     let banned = player.zip(level.def).is_some_and(|(it, def)| it.bans.abilities.contains(&def));
-    let spent = matches!(spell.effects[..], [Effect::Become(it)] if super::id_of(world, who.id) == Some(it));
+    let spent =
+        matches!(spell.effects[..], [Effect::Become(it)] if type_of(world, who.id) == Some(it));
     demand(!banned && !spent, Refusal::Forbidden)?;
     let stunned = world.unit::<Stats>(who.id).is_none_or(|stats| stats.flags.stunned);
     let hushed = held.item.is_none() && is(world, who.id, Trait::Silenced);
@@ -111,7 +112,7 @@ impl Cast {
             Effect::If(targets, _, otherwise) => {
                 !otherwise.is_empty() || self.admits(world, *targets, id)
             }
-            Effect::IfKind(kind, _) => super::id_of(world, id) == Some(*kind),
+            Effect::IfKind(kind, _) => type_of(world, id) == Some(*kind),
             Effect::Missile(_, effects) => self.would_touch(world, effects),
             _ => true,
         })

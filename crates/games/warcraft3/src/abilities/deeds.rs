@@ -73,7 +73,7 @@ fn instant(world: &World, Deed { unit, verb, object, .. }: Deed) -> Option<Held>
     })
 }
 
-pub(super) fn check(world: &World, owner: Owner, deed: Deed) -> Result<(), Refusal> {
+pub fn check(world: &World, owner: Owner, deed: Deed) -> Result<(), Refusal> {
     let (who, id) = (world.who(deed.unit).ok_or(Refusal::BadTarget)?, Id::from(deed.object as i32));
     let able = |can: bool| demand(can, Refusal::Unable);
     match deed.verb {
@@ -96,7 +96,7 @@ pub(super) fn check(world: &World, owner: Owner, deed: Deed) -> Result<(), Refus
     }
 }
 
-pub(super) fn obey(world: &mut World, owner: Owner, deed: Deed) {
+pub fn obey(world: &mut World, owner: Owner, deed: Deed) {
     let (Deed { unit, object, with, .. }, id) = (deed, Id::from(deed.object as i32));
     let _done = match deed.verb {
         LEARN => heroes::learn(world, unit, id),

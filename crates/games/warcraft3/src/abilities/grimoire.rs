@@ -22,7 +22,7 @@ use crate::{
     data::{Catalog, Id, Row, Sort},
     items::SLOTS,
     races,
-    rulebook::parse as id_of,
+    rulebook::id_in,
     space::{self, TICKS},
 };
 
@@ -120,7 +120,7 @@ impl Grimoire {
             let mut book = Grimoire::read(catalog, first_def.unwrap_or(0), first_buff.unwrap_or(0));
             book.natures = rules.units.iter().map(|def| Nature::of(catalog, def)).collect();
             for (kind, def) in rules.all_kinds() {
-                book.kinds.entry(id_of(&def.id)).or_insert(kind);
+                book.kinds.entry(id_in(&def.id)).or_insert(kind);
             }
             let speed = |name| space::length(catalog.constants().int(name)) / TICKS as i32;
             book.speeds = ["MinUnitSpeed", "MaxUnitSpeed"].map(speed);
@@ -220,7 +220,7 @@ impl Grimoire {
         let def = self
             .defs
             .get(usize::from(def.0).checked_sub(self.first_def + 2 + SLOTS)? + 2 + SLOTS)?;
-        Some(id_of(&def.id))
+        Some(id_in(&def.id))
     }
 
     pub fn chore(&self, def: AbilityId) -> Option<Chore> {
@@ -276,7 +276,7 @@ fn define(id: String, spell: &Spell, range: i32, radius: i32) -> AbilityDef {
 pub fn enrich(rules: &mut Rulebook, catalog: &Catalog) {
     let book = Grimoire::read(catalog, rules.abilities.len(), rules.statuses.len());
     for def in rules.units.iter_mut().filter(|def| def.mana > 0) {
-        let innate = catalog.unit(id_of(&def.id)).ids("abilList");
+        let innate = catalog.unit(id_in(&def.id)).ids("abilList");
         let spells = innate.filter(|&id| book.ability(id).is_some_and(|it| it.at(1).def.is_some()));
         def.abilities.extend(spells.map(|id| id.to_string().as_str().into()));
     }

@@ -4,8 +4,8 @@ use bevy_ecs::prelude::*;
 use muster_mechanics::{Caster, Health, Position, Site, Stats, Unit, Units};
 use muster_sim::{SimId, Tick};
 
-use super::{Grimoire, Trait, Traits, blows::Wounds, part};
-use crate::{daylight, races, space::TICKS};
+use super::{Grimoire, Trait, Traits, blows::Wounds};
+use crate::{daylight, races, rulebook::measure::part, space::TICKS};
 
 pub fn mana(world: &World, id: SimId) -> i32 {
     world.unit::<Caster>(id).map_or(0, |caster| caster.mana.into())

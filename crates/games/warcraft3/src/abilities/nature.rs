@@ -5,7 +5,7 @@ use muster_mechanics::rules::UnitDef;
 use super::Targets;
 use crate::{
     data::{Catalog, Id},
-    rulebook::{self, parse as id_of},
+    rulebook::{self, id_in},
 };
 
 pub struct Nature {
@@ -21,7 +21,7 @@ pub struct Nature {
 
 impl Nature {
     pub fn of(catalog: &Catalog, def: &UnitDef) -> Nature {
-        let row = catalog.unit(id_of(&def.id));
+        let row = catalog.unit(id_in(&def.id));
         let either = |word, other| if row.lists("type", word) { word } else { other };
         let words = [
             either("mechanical", if def.is_building() { "mechanical" } else { "organic" }),

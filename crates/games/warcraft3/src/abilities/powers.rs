@@ -29,8 +29,6 @@ pub struct Power {
     pub autocast: Option<bool>,
     /// It has been turned on, and pressing it again turns it off.
     pub active: bool,
-    /// Of its area.
-    pub radius: i32,
     /// Why it cannot be used now.
     pub verdict: Result<(), Refusal>,
 }
@@ -65,7 +63,7 @@ pub fn power_of(world: &World, id: SimId, held: Held) -> Option<Power> {
         }
     };
     let active = level.recipe.spell.as_ref().is_some_and(|spell| is_active(world, id, spell));
-    let (mana, radius, cooling) = (level.mana, level.radius, held.cooling(world, id));
+    let (mana, cooling) = (level.mana, held.cooling(world, id));
     Some(Power {
         ability,
         level: held.skill.level,
@@ -75,7 +73,6 @@ pub fn power_of(world: &World, id: SimId, held: Held) -> Option<Power> {
         cooling,
         autocast,
         active,
-        radius,
         verdict,
     })
 }

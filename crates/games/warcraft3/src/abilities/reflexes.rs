@@ -96,7 +96,7 @@ pub(super) fn answer_cast(world: &mut World, caster: SimId, mana: i32) -> Option
     Some(())
 }
 
-pub(super) fn answer_death(world: &mut World, id: SimId) {
+pub fn answer_death(world: &mut World, id: SimId) {
     let book = Grimoire::of(world).clone();
     for reflex in of(world, &book, id, |when| matches!(when, When::Died)) {
         reflex.cast.work(world, reflex.effects);

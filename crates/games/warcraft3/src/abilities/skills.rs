@@ -60,7 +60,7 @@ pub(super) struct Source<'a> {
 }
 
 impl Skill {
-    fn new(ability: Id, level: u8) -> Skill {
+    pub fn new(ability: Id, level: u8) -> Skill {
         Skill { ability, level, innate: false, switched_on: false }
     }
 }

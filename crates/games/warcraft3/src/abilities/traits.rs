@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{Grimoire, Skills, skills};
 use crate::{
     creeps, heroes, items, races,
-    rulebook::measure::{cells, short},
+    rulebook::measure::{cells, part, short},
     space::{TICKS, UNIT},
 };
 
@@ -115,7 +115,7 @@ impl Traits {
         self.get(of) > 0
     }
 
-    pub(crate) fn add(&mut self, of: Trait, more: i32) {
+    pub fn add(&mut self, of: Trait, more: i32) {
         let sum = &mut self.amounts[of as usize];
         *sum = match of {
             Trait::Speed | Trait::Evasion | Trait::Blindness | Trait::Pockets => more.max(*sum),
@@ -132,13 +132,8 @@ pub fn is(world: &World, id: SimId, what: Trait) -> bool {
     amount(world, id, what) > 0
 }
 
-/// `amount * share / 1000`, which cannot overflow.
-pub fn part(amount: i32, share: i32) -> i32 {
-    (i64::from(amount) * i64::from(share) / 1000).clamp(i32::MIN.into(), i32::MAX.into()) as i32
-}
-
 /// Equips a unit that is new or has changed its kind, and adds up its traits.
-pub(super) fn bonus(world: &mut World, id: SimId) -> Option<Bonus> {
+pub fn bonus(world: &mut World, id: SimId) -> Option<Bonus> {
     let (entity, unit) = (world.resource::<Ids>().entity(id)?, *world.unit::<Unit>(id)?);
     let (book, rules) = (Grimoire::of(world).clone(), world.resource::<Rules>().clone());
     if world.get::<Skills>(entity).is_none_or(|skills| skills.kind != unit.kind) {

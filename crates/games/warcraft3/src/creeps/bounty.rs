@@ -5,18 +5,24 @@ use muster_mechanics::{Owner, Players, Stock, Who};
 use muster_sim::Dice;
 
 use crate::{
-    abilities::{Happening, Happenings, earn, id_of},
+    abilities::{Happening, Happenings, earn},
     data::Catalog,
     heroes::Tallies,
+    rulebook::type_of,
     slots::Slots,
 };
 
-pub(crate) fn pay_bounty(world: &mut World, victim: Who, killer: Owner) -> Option<()> {
-    let gives = world.resource::<Tallies>()[victim.owner].gives_bounty;
-    let gives = gives.unwrap_or(victim.owner == world.resource::<Slots>().hostile());
+/// Only the creeps' units do, unless a script has said otherwise.
+pub fn gives_bounty(world: &World, owner: Owner) -> bool {
+    let told = world.resource::<Tallies>()[owner].gives_bounty;
+    told.unwrap_or(owner == world.resource::<Slots>().hostile())
+}
+
+pub fn pay_bounty(world: &mut World, victim: Who, killer: Owner) -> Option<()> {
+    let gives = gives_bounty(world, victim.owner);
     (gives && world.resource::<Players>().foes(killer).contains(victim.owner)).then_some(())?;
     let catalog = world.resource::<Catalog>().clone();
-    let row = catalog.unit(id_of(world, victim.id)?);
+    let row = catalog.unit(type_of(world, victim.id)?);
     let mut dice = world.resource_mut::<Dice>();
     let [gold, lumber] = ["bounty", "lumberbounty"].map(|stem| {
         let [count, sides, plus] =

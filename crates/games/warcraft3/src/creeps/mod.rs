@@ -3,12 +3,12 @@
 mod bounty;
 
 use bevy_ecs::prelude::*;
-pub(crate) use bounty::pay_bounty;
+pub use bounty::{gives_bounty, pay_bounty};
 use muster_math::Pos;
 use muster_mechanics::{
     Attacker, Crowd, Order, Orders, Players, Units, Vision, assign, refresh_stats, rules::Realm,
 };
-use muster_sim::{Dice, SimId, Tick};
+use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -52,7 +52,7 @@ impl Creep {
     }
 }
 
-pub(crate) fn post(world: &mut World, id: SimId) -> Option<()> {
+pub fn post(world: &mut World, id: SimId) -> Option<()> {
     let who = world.who(id).filter(|who| who.owner == world.resource::<Slots>().hostile())?;
     let own = rulebook::traits(world, who.kind);
     let row = world
@@ -73,7 +73,7 @@ pub fn set_acquire_range(world: &mut World, id: SimId, range: i32) -> Option<()>
 }
 
 /// One that is not fighting starts no fight by itself, and nobody picks one with a sleeper.
-pub(crate) fn add_repose(world: &World, id: SimId, traits: &mut Traits) {
+pub fn add_repose(world: &World, id: SimId, traits: &mut Traits) {
     let mood = world.unit::<Creep>(id).map_or(Mood::Fighting, |creep| creep.mood);
     traits.add(Trait::Disarmed, (mood != Mood::Fighting).into());
     traits.add(Trait::Asleep, (mood == Mood::Asleep).into());
@@ -87,7 +87,7 @@ fn set_mood(world: &mut World, id: SimId, mood: Mood) -> Option<()> {
 }
 
 /// Rouses the camp of a creep that has been hurt or has seen a foe.
-pub(crate) fn alarm(world: &mut World, id: SimId, foe: Option<SimId>) -> Option<()> {
+pub fn alarm(world: &mut World, id: SimId, foe: Option<SimId>) -> Option<()> {
     let now = world.resource::<Tick>().0;
     let (who, foe) = (world.unit::<Creep>(id).and(world.who(id))?, world.who(foe?)?);
     world.resource::<Players>().foes(who.owner).contains(foe.owner).then_some(())?;
@@ -113,7 +113,7 @@ fn has_a_foe(world: &World, id: SimId) -> bool {
     world.unit::<Attacker>(id).is_some_and(|it| it.target.is_some())
 }
 
-pub(crate) fn keep_watch(world: &mut World, creeps: &mut QueryState<&SimId, With<Creep>>) {
+pub fn keep_watch(world: &mut World, creeps: &mut QueryState<&SimId, With<Creep>>) {
     let tick = *world.resource::<Tick>();
     let mut due: Vec<_> =
         creeps.iter(world).copied().filter(|&id| tick.turn_of(id, GLANCE)).collect();
@@ -175,13 +175,11 @@ fn watch(world: &mut World, id: SimId, now: u32) -> Option<()> {
 
 /// A kind of creep for a map's random placing. A level below 0 is any.
 pub fn choose_random(world: &mut World, level: i32) -> Option<Id> {
-    let all = world.resource::<Catalog>().all(Sort::Unit).filter(|row| {
+    Catalog::draw(world, Sort::Unit, |row| {
         let plain = !(row.flag("isbldg")
             || row.flag("special")
             || row.flag("campaign")
             || row.id.is_hero());
         plain && row.lists("race", "creeps") && (level < 0 || row.int("level") == level)
-    });
-    let all: Vec<_> = all.map(|row| row.id).collect();
-    all.get(world.resource_mut::<Dice>().below(all.len() as u32) as usize).copied()
+    })
 }

@@ -24,6 +24,7 @@ use bevy_ecs::prelude::*;
 pub use footprint::Footprint;
 pub use id::Id;
 use muster_formats::w3map::{W3Map, objects};
+use muster_sim::Dice;
 use muster_vfs::FileSystem;
 pub(crate) use profile::Profiles;
 use row::Record;
@@ -129,6 +130,13 @@ impl Catalog {
         self.0.tables[sort as usize].iter().map(|(&id, record)| Row::new(id, Some(record)))
     }
 
+    /// One of those that suit, by a single throw even if there is none.
+    pub(crate) fn draw(world: &mut World, sort: Sort, suits: impl Fn(&Row) -> bool) -> Option<Id> {
+        let all = world.resource::<Catalog>().all(sort).filter(suits);
+        let ids: Vec<_> = all.map(|row| row.id).collect();
+        ids.get(world.resource_mut::<Dice>().below(ids.len() as u32) as usize).copied()
+    }
+
     pub fn unit(&self, id: Id) -> Row<'_> {
         self.row(Sort::Unit, id)
     }
@@ -153,10 +161,6 @@ impl Catalog {
         self.row(Sort::Destructable, id)
     }
 
-    pub fn doodad(&self, id: Id) -> Row<'_> {
-        self.row(Sort::Doodad, id)
-    }
-
     /// A section of the profiles that is no object's, such as `CmdMove` or `TWN2`.
     pub fn section(&self, name: &str) -> Row<'_> {
         let record = self.0.sections.get(&name.to_ascii_lowercase());
@@ -168,7 +172,7 @@ impl Catalog {
     }
 
     /// The numbers that play reads often, parsed once.
-    pub fn digest(&self) -> &Digest {
+    pub(crate) fn digest(&self) -> &Digest {
         self.0.digest.get_or_init(|| Digest::of(self))
     }
 

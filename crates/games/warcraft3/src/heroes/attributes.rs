@@ -4,10 +4,11 @@ use bevy_ecs::prelude::*;
 use muster_mechanics::{Units, refresh_stats};
 use muster_sim::SimId;
 
-use super::{Hero, is_hero, row};
+use super::{Hero, is_hero};
 use crate::{
-    abilities::{self, Trait, Traits, part},
+    abilities::{self, Trait, Traits},
     data::Catalog,
+    rulebook::{measure::part, row_of},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ impl Attribute {
     pub const ALL: [Attribute; 3] =
         [Attribute::Strength, Attribute::Agility, Attribute::Intelligence];
 
-    pub(crate) fn as_trait(self) -> Trait {
+    pub fn as_trait(self) -> Trait {
         [Trait::Strength, Trait::Agility, Trait::Intelligence][self as usize]
     }
 
@@ -32,7 +33,7 @@ impl Attribute {
 }
 
 pub fn primary(world: &World, id: SimId) -> Option<Attribute> {
-    Attribute::ALL.into_iter().find(|it| row(world, id).lists("Primary", it.columns()[0]))
+    Attribute::ALL.into_iter().find(|it| row_of(world, id).lists("Primary", it.columns()[0]))
 }
 
 /// It is 0 for a unit that is no hero.
@@ -41,7 +42,7 @@ pub fn attribute(world: &World, id: SimId, of: Attribute, with_bonuses: bool) ->
     if with_bonuses {
         return abilities::amount(world, id, of.as_trait()) / 1000;
     }
-    let (row, [first, each]) = (row(world, id), of.columns());
+    let (row, [first, each]) = (row_of(world, id), of.columns());
     let grown = row.int(first).saturating_add(part(hero.level - 1, row.milli(each)));
     grown.saturating_add(hero.gained[of as usize])
 }
@@ -56,7 +57,7 @@ pub fn set_attribute(world: &mut World, id: SimId, of: Attribute, to: i32) -> Op
 }
 
 /// Adds a hero's own attributes to its bonuses, and then what they all bring.
-pub(crate) fn add_attributes(world: &World, id: SimId, traits: &mut Traits) {
+pub fn add_attributes(world: &World, id: SimId, traits: &mut Traits) {
     if !is_hero(world, id) {
         return;
     }

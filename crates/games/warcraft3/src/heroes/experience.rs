@@ -6,9 +6,9 @@ use muster_sim::SimId;
 
 use super::{Hero, Tallies};
 use crate::{
-    abilities::{self, Grimoire, Happening, Happenings, part},
+    abilities::{self, Grimoire, Happening, Happenings},
     data::Catalog,
-    rulebook,
+    rulebook::{self, measure::part},
     slots::Slots,
     space,
 };

@@ -4,10 +4,11 @@ use bevy_ecs::prelude::*;
 use muster_mechanics::{Units, refresh_stats};
 use muster_sim::SimId;
 
-use super::{Hero, row};
+use super::Hero;
 use crate::{
     abilities::{self, Happening, Happenings, Skills},
     data::{Catalog, Id},
+    rulebook::row_of,
 };
 
 /// A skill of a hero's, and the level that it has in it.
@@ -34,7 +35,7 @@ pub fn skills(world: &World, id: SimId) -> Vec<Lesson> {
         let able = hero.skill_points > 0 && !abilities::is_illusion(world, id);
         Lesson { ability, level, needs, open: able && needs.is_some_and(|it| it <= hero.level) }
     };
-    row(world, id).ids("heroAbilList").map(lesson).collect()
+    row_of(world, id).ids("heroAbilList").map(lesson).collect()
 }
 
 /// Spends a skill point, if the next level of the skill is open.
@@ -49,7 +50,7 @@ pub fn learn(world: &mut World, id: SimId, ability: Id) -> Option<()> {
 }
 
 /// Gives back the points of all its skills.
-pub(crate) fn retrain(world: &mut World, id: SimId) -> Option<()> {
+pub fn retrain(world: &mut World, id: SimId) -> Option<()> {
     for Lesson { ability, level, .. } in skills(world, id) {
         world.unit_mut::<Hero>(id)?.skill_points += i32::from(level);
         world.unit_mut::<Skills>(id)?.known.retain(|skill| skill.ability != ability);

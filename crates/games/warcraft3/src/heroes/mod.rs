@@ -1,4 +1,4 @@
-//! Heroes.
+//! Heroes: their attributes, levels and skills, and how they are hired and revived.
 
 mod attributes;
 mod experience;
@@ -7,25 +7,21 @@ mod lessons;
 mod revival;
 mod tallies;
 
-pub(crate) use attributes::add_attributes;
-pub use attributes::{Attribute, attribute, primary, set_attribute};
+pub use attributes::{Attribute, add_attributes, attribute, primary, set_attribute};
 use bevy_ecs::prelude::*;
-pub(crate) use experience::reward;
-pub use experience::{add_xp, level_xp, next_level_xp, set_level, set_xp};
-pub(crate) use hiring::{check_hire, has_token, is_free, veto_item};
-pub(crate) use lessons::retrain;
-pub use lessons::{Lesson, learn, skills};
+pub use experience::{add_xp, level_xp, next_level_xp, reward, set_level, set_xp};
+pub use hiring::{check_hire, has_token, is_free, veto_item};
+pub use lessons::{Lesson, learn, retrain, skills};
 use muster_mechanics::Units;
 use muster_sim::{Dice, Ids, SimId};
-pub use revival::{Revivals, fallen, revival_at, revival_price, revive};
-pub(crate) use revival::{cancel_revival, check_revival, drown, fall, order_revival, tend_altars};
-use serde::{Deserialize, Serialize};
-pub use tallies::{Tallies, Tally};
-
-use crate::{
-    abilities::id_of,
-    data::{Catalog, Row},
+pub use revival::{
+    Revivals, cancel_revival, check_revival, drown, fall, fallen, is_tavern, order_revival,
+    revival_at, revival_price, revive, tend_altars,
 };
+use serde::{Deserialize, Serialize};
+pub use tallies::Tallies;
+
+use crate::rulebook::{row_of, type_of};
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Hero {
@@ -52,20 +48,16 @@ pub fn is_hero(world: &World, id: SimId) -> bool {
     world.unit::<Hero>(id).is_some()
 }
 
-fn row(world: &World, id: SimId) -> Row<'_> {
-    world.resource::<Catalog>().unit(id_of(world, id).unwrap_or_default())
-}
-
-pub(crate) fn equip(world: &mut World, id: SimId) -> Option<()> {
+pub fn equip(world: &mut World, id: SimId) -> Option<()> {
     let entity = world.resource::<Ids>().entity(id).filter(|_| !is_hero(world, id))?;
-    id_of(world, id).filter(|id| id.is_hero())?;
+    type_of(world, id).filter(|id| id.is_hero())?;
     let name = world.resource_mut::<Dice>().below(1 << 16);
     world.entity_mut(entity).insert(Hero { level: 1, skill_points: 1, name, ..Hero::default() });
     Some(())
 }
 
 pub fn proper_name(world: &World, id: SimId) -> &str {
-    let names = row(world, id).list("Propernames");
+    let names = row_of(world, id).list("Propernames");
     let pick =
         world.unit::<Hero>(id).and_then(|it| (it.name as usize).checked_rem(names.clone().count()));
     pick.and_then(|pick| names.clone().nth(pick)).unwrap_or_default()

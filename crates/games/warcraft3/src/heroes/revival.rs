@@ -4,17 +4,17 @@ use bevy_ecs::prelude::*;
 use muster_math::Pos;
 use muster_mechanics::{
     Census, Health, Hold, Owner, Phantom, Players, Producer, Refusal, Rules, Site, Stats, Stock,
-    Unit, Units, Who, army, context_order, exit, kill, order_units, reappear,
+    Unit, Units, Who, army, context_order, demand, exit, kill, order_units, reappear,
 };
 use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
-use super::{Hero, row};
+use super::Hero;
 use crate::{
-    abilities::{self, Happening, Happenings, earn, part, ticks},
+    abilities::{self, Happening, Happenings, earn, ticks},
     data::Catalog,
     items,
-    rulebook::ability_of,
+    rulebook::{ability_of, measure::part, row_of},
 };
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ fn raise(world: &mut World, id: SimId, at: Pos, way: &str) -> Option<()> {
     let (constants, stats) = (world.resource::<Catalog>().constants(), world.unit::<Stats>(id)?);
     let share = |amount, of| part(amount, constants.milli(&format!("Hero{way}{of}")));
     let mana = share(stats.mana.into(), "ManaFactor")
-        .saturating_add(share(row(world, id).int("mana0"), "ManaStart"));
+        .saturating_add(share(row_of(world, id).int("mana0"), "ManaStart"));
     world.unit_mut::<Health>(id)?.now = share(stats.health, "LifeFactor").max(1);
     abilities::set_mana(world, id, mana);
     Happenings::report(world, Happening::Revived(id));
@@ -92,14 +92,14 @@ fn price(world: &World, id: SimId, way: &str) -> Stock {
         let grown = factor(format!("{sort}Level"))
             .saturating_mul(level - 1)
             .saturating_add(factor(format!("Base{sort}")));
-        let cost = part(row(world, id).int(column), grown.min(factor("Max".into())));
+        let cost = part(row_of(world, id).int(column), grown.min(factor("Max".into())));
         cost.min(constants.int(&format!("HeroMax{way}Cost{cap}"))).max(0)
     };
     Stock([cost("goldcost", "", "Gold"), cost("lumbercost", "Lumber", "Lumber"), 0, 0])
 }
 
-fn is_tavern(world: &World, building: SimId) -> bool {
-    ability_of(world.resource(), row(world, building), "Aawa").is_some()
+pub fn is_tavern(world: &World, building: SimId) -> bool {
+    ability_of(world.resource(), row_of(world, building), "Aawa").is_some()
 }
 
 pub fn revival_price(world: &World, altar: SimId, hero: SimId) -> Stock {
@@ -115,7 +115,7 @@ fn has_food_for(world: &World, hero: SimId) -> bool {
 }
 
 pub fn check_revival(world: &World, owner: Owner, altar: Who, hero: SimId) -> Result<(), Refusal> {
-    let is_altar = row(world, altar.id).flag("Revive") && world.unit::<Site>(altar.id).is_none();
+    let is_altar = row_of(world, altar.id).flag("Revive") && world.unit::<Site>(altar.id).is_none();
     match () {
         _ if !fallen(world, owner).contains(&hero) => Err(Refusal::BadTarget),
         _ if is_tavern(world, altar.id) => {
@@ -126,7 +126,7 @@ pub fn check_revival(world: &World, owner: Owner, altar: Who, hero: SimId) -> Re
         _ => Err(Refusal::Unable),
     }?;
     world.resource::<Players>()[owner].afford(revival_price(world, altar.id, hero))?;
-    has_food_for(world, hero).then_some(()).ok_or(Refusal::Supply)
+    demand(has_food_for(world, hero), Refusal::Supply)
 }
 
 pub fn order_revival(world: &mut World, altar: SimId, hero: SimId) -> Option<()> {
@@ -142,7 +142,7 @@ pub fn order_revival(world: &mut World, altar: SimId, hero: SimId) -> Option<()>
         .saturating_mul(level)
         .min(constants.milli("ReviveMaxTimeFactor"));
     let time = ticks(
-        part(row(world, hero).milli("bldtm"), factor).min(constants.milli("HeroMaxReviveTime")),
+        part(row_of(world, hero).milli("bldtm"), factor).min(constants.milli("HeroMaxReviveTime")),
     );
     world.resource_mut::<Revivals>().0.push(Revival {
         altar,

@@ -1,3 +1,5 @@
+//! What scripts set for each player about heroes and bounties.
+
 use bevy_ecs::prelude::*;
 use muster_mechanics::Owner;
 use serde::{Deserialize, Serialize};

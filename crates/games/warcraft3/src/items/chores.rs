@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use muster_math::Pos;
-use muster_mechanics::{Order, Players, Refusal, Target, Units, Vision, Who};
+use muster_mechanics::{Order, Players, Refusal, Target, Units, Vision, Who, demand};
 
 use super::{ItemId, Items, Place, give, has_room, put_down, row, shops, slots};
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A click this near an item is on it.
-const GRASP: i32 = length(48);
+pub const GRASP: i32 = length(48);
 
 fn order(world: &World, chore: Chore, target: Target) -> Order {
     Order::Cast { ability: Grimoire::of(world).def_of(chore), target }
@@ -42,9 +42,7 @@ pub fn context(world: &World, who: Who, target: Target) -> Option<Order> {
 }
 
 pub fn check_chore(world: &World, who: Who, chore: Chore, target: Target) -> Result<(), Refusal> {
-    let room = |unit, id| {
-        has_room(world, unit, row(world, id)).then_some(()).ok_or(Refusal::InventoryFull)
-    };
+    let room = |unit, id| demand(has_room(world, unit, row(world, id)), Refusal::InventoryFull);
     let Chore::Hand(slot) = chore else {
         slots(world, who.id).first().ok_or(Refusal::Unable)?;
         return room(who.id, lying_at(world, who, target).ok_or(Refusal::BadTarget)?.0);
@@ -56,7 +54,7 @@ pub fn check_chore(world: &World, who: Who, chore: Chore, target: Target) -> Res
     let other = world.who(other).filter(|it| it.id != who.id).ok_or(Refusal::BadTarget)?;
     let players = world.resource::<Players>();
     match shops::buys(world, other.id) && !players.foes(who.owner).contains(other.owner) {
-        true => item.pawnable.then_some(()).ok_or(Refusal::Forbidden),
+        true => demand(item.pawnable, Refusal::Forbidden),
         false if players.allies(who.owner).contains(other.owner) => room(other.id, id),
         false => Err(Refusal::BadTarget),
     }

@@ -6,14 +6,14 @@ mod shops;
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
-pub(crate) use chores::{check_chore, context, do_chore};
-pub use chores::{hand, pick_up};
+pub use chores::{GRASP, check_chore, context, do_chore, hand, pick_up};
 use muster_math::Pos;
 use muster_mechanics::{Target, Units, Who, refresh_stats};
-use muster_sim::{Dice, Ids, SimId, Tick};
+use muster_sim::{Ids, SimId, Tick};
 use serde::{Deserialize, Serialize};
-pub use shops::{Shop, Ware, stock, unstock, wares};
-pub(crate) use shops::{check_purchase, open_shop, patron, purchase};
+pub use shops::{
+    Shop, Ware, check_purchase, open_shop, own_wares, patron, purchase, stock, unstock, wares,
+};
 
 use crate::{
     abilities::{self, Grimoire, Happening, Happenings, Held, Power, Press, Skill, Trait, is},
@@ -75,6 +75,11 @@ impl Items {
             .filter(|it| !matches!(it.1.place, Place::Gone(_)))
     }
 
+    /// Those that are gone do not count.
+    pub fn are_fewer_than(&self, most: usize) -> bool {
+        self.all.len() < most || self.iter().count() < most
+    }
+
     /// Those that can be seen and picked up.
     pub fn lying(&self) -> impl Iterator<Item = (ItemId, Pos)> {
         self.iter().filter_map(|(id, item)| match item.place {
@@ -109,7 +114,7 @@ pub fn slots(world: &World, id: SimId) -> &[Option<ItemId>] {
 }
 
 /// All six, whatever the unit's traits, which depend on these.
-pub(crate) fn pockets(world: &World, id: SimId) -> &[Option<ItemId>; SLOTS] {
+pub fn pockets(world: &World, id: SimId) -> &[Option<ItemId>; SLOTS] {
     world.unit::<Inventory>(id).map_or(&[None; SLOTS], |inventory| &inventory.0)
 }
 
@@ -162,7 +167,7 @@ fn stow(world: &mut World, unit: SimId, item: ItemId) -> Option<()> {
     Happenings::report(world, Happening::PickedUp { unit, item });
     if row(world, item).flag("powerup") {
         for ability in row(world, item).ids("abilList").collect::<Vec<_>>() {
-            let skill = Skill { ability, level: 1, innate: false, switched_on: false };
+            let skill = Skill::new(ability, 1);
             abilities::perform(world, unit, Held { skill, item: None }, Some(Target::Unit(unit)));
         }
         return remove(world, item);
@@ -195,7 +200,7 @@ pub fn use_item(world: &mut World, unit: SimId, id: ItemId, target: Option<Targe
 }
 
 /// Takes a charge for a use.
-pub(crate) fn spend(world: &mut World, unit: SimId, id: ItemId) {
+pub fn spend(world: &mut World, unit: SimId, id: ItemId) {
     Happenings::report(world, Happening::Used { unit, item: id });
     let perishes = row(world, id).flag("perishable");
     if let Some(item) =
@@ -209,7 +214,7 @@ pub(crate) fn spend(world: &mut World, unit: SimId, id: ItemId) {
 }
 
 /// A hero who `stays` keeps most of what it carries.
-pub(crate) fn spill(world: &mut World, who: Who, stays: bool) {
+pub fn spill(world: &mut World, who: Who, stays: bool) {
     let all = !stays || is(world, who.id, Trait::DropsItems);
     for id in pockets(world, who.id).to_owned().into_iter().flatten() {
         if all || world.resource::<Items>().get(id).is_some_and(|item| item.drops_on_death) {
@@ -220,18 +225,16 @@ pub(crate) fn spill(world: &mut World, who: Who, stays: bool) {
 
 /// One that may be dropped at random. A level below 0 is any.
 pub fn choose_random(world: &mut World, class: Option<&str>, level: i32) -> Option<Id> {
-    let all = world.resource::<Catalog>().all(Sort::Item).filter(|row| {
+    Catalog::draw(world, Sort::Item, |row| {
         // The first Reign of Chaos has other columns.
         (row.flag("pickRandom") || row.has("itemClass"))
             && (level < 0 || row.int("Level") == level)
             && class.is_none_or(|it| row.lists("class", it) || row.lists("itemClass", it))
-    });
-    let all: Vec<_> = all.map(|row| row.id).collect();
-    all.get(world.resource_mut::<Dice>().below(all.len() as u32) as usize).copied()
+    })
 }
 
 /// Restocks the shops, and forgets what has long been gone or has gone with its bearer.
-pub(crate) fn tend(world: &mut World, shops: &mut QueryState<&mut Shop>) {
+pub fn tend(world: &mut World, shops: &mut QueryState<&mut Shop>) {
     let tick = *world.resource::<Tick>();
     if !tick.every(TICKS) {
         return;

@@ -2,17 +2,18 @@
 
 use bevy_ecs::prelude::*;
 use muster_mechanics::{
-    Census, Crowd, Owner, Players, Refusal, Rules, Site, Stock, Unit, Units, Who, exit, spawn,
+    Census, Crowd, Owner, Players, Refusal, Rules, Site, Stock, Unit, Units, Who, demand, exit,
+    spawn,
 };
 use muster_sim::{SimId, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::{ItemId, Items, create, give, has_room, remove, row, slots};
 use crate::{
-    abilities::{Grimoire, Happening, Happenings, earn, id_of, part, ticks},
+    abilities::{Grimoire, Happening, Happenings, earn, ticks},
     data::{Catalog, Id, Row, Sort},
     heroes, races,
-    rulebook::ability_of,
+    rulebook::{ability_of, measure::part, row_of},
     space::length,
 };
 
@@ -65,12 +66,16 @@ impl Shop {
     }
 }
 
+/// What a type of unit sells, before any script has stocked it.
+pub fn own_wares(shop: Row) -> impl Iterator<Item = Id> {
+    ["Sellitems", "Makeitems", "Sellunits"].into_iter().flat_map(move |it| shop.ids(it))
+}
+
 /// The first delivery of what a shop only sells is timed from the start of the match.
 pub fn open_shop(world: &mut World, id: SimId) -> Option<()> {
     let (catalog, now) = (world.resource::<Catalog>(), world.resource::<Tick>().0);
-    let own = catalog.unit(id_of(world, id)?);
-    let listed = ["Sellitems", "Makeitems", "Sellunits"].into_iter().flat_map(|it| own.ids(it));
-    let shelves = listed.take(SHELVES).map(|id| {
+    let own = row_of(world, id);
+    let shelves = own_wares(own).take(SHELVES).map(|id| {
         let (row, _) = ware_row(catalog, id);
         let [start, period] = ["stockStart", "stockRegen"].map(|it| ticks(row.milli(it)));
         let next = if own.ids("Makeitems").any(|it| it == id) { 0 } else { start };
@@ -111,8 +116,7 @@ pub fn wares(world: &World, shop: SimId) -> Vec<Ware> {
 }
 
 fn ability<'a>(world: &'a World, shop: SimId, code: &str) -> Option<Row<'a>> {
-    let catalog = world.resource::<Catalog>();
-    ability_of(catalog, catalog.unit(id_of(world, shop)?), code)
+    ability_of(world.resource(), row_of(world, shop), code)
 }
 
 pub(super) fn buys(world: &World, shop: SimId) -> bool {
@@ -166,7 +170,7 @@ pub fn check_purchase(
         None if shop.owner == Owner::NEUTRAL => {}
         _ => races::tech::check(world, owner, row, 0)?,
     }
-    (ware.stock > 0).then_some(()).ok_or(Refusal::OutOfStock)?;
+    demand(ware.stock > 0, Refusal::OutOfStock)?;
     let mut near = patrons(world, owner, shop, !is_unit);
     near.retain(|&it| buyer.is_none_or(|buyer| buyer == it));
     near.first().ok_or(Refusal::NoPatron)?;

@@ -13,27 +13,15 @@ pub mod sketch;
 
 use std::sync::{Arc, LazyLock};
 
-use muster_vfs::{Archive, FileSystem, Layout, Level, Mount, Source};
+use muster_vfs::{Archive, FileSystem, Level, Mount, Source};
 
 /// Paths and contents.
 pub type Files = Vec<(String, Vec<u8>)>;
 
-const PARTS: &[fn() -> Files] = &[
-    // Sheets of units, buildings and upgrades.
-    sheets::files,
-    // Sheets of abilities and items.
-
-    // Scripts and maps.
-    scripts::files,
-    maps::files,
-    // Sheets of scenery, the interface and sounds.
-    scenery::files,
-    interface::files,
-];
-
 /// Every file.
 pub fn contents() -> Files {
-    PARTS.iter().flat_map(|part| part()).collect()
+    [sheets::files(), scripts::files(), maps::files(), scenery::files(), interface::files()]
+        .concat()
 }
 
 /// An archive. Like the retail ones, it lists only its maps.
@@ -53,10 +41,6 @@ pub fn mount() -> Mount {
         packed.into_archive().expect("the mock's own archive is sound")
     });
     Mount::new(Level::Retail, ARCHIVE.clone())
-}
-
-pub fn layout() -> Layout {
-    Layout { fixed: vec![mount()], ..Layout::default() }
 }
 
 pub fn files() -> FileSystem {

@@ -17,19 +17,17 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 pub use militia::Levied;
 use muster_mechanics::{
-    Burial, Event, Events, Impacts, Item, Order, Refusal, Rules, Shared, Spread, Unit, Units,
-    Vetoes, Who, set_spread,
+    Burial, Event, Events, Impacts, Order, Refusal, Rules, Shared, Spread, Unit, Units, Who,
+    demand, set_spread,
 };
 use muster_sim::{Phase, RegisterState, SimId, Tick};
-pub(crate) use rites::enrich;
-pub use rites::{CODES, Rite, by_order, rites};
+pub use rites::{CODES, Rite, by_order, enrich, rites};
 pub use study::{bonus, studied};
 pub use upkeep::{Upkeep, upkeep};
 
 use crate::{daylight::Daylight, rulebook::traits};
 
 pub fn install(app: &mut App) {
-    app.insert_resource(Vetoes { order: veto_order, item: veto_item, ..Vetoes::default() });
     app.register_component::<leave::Leave>("leave")
         .register_component::<militia::Reporting>("reporting")
         .register_component::<Levied>("levied")
@@ -55,11 +53,9 @@ pub fn install(app: &mut App) {
     );
 }
 
-fn veto_order(world: &World, who: Who, order: Order) -> Result<(), Refusal> {
-    crate::abilities::veto_order(world, who, order)?;
+pub fn veto_order(world: &World, who: Who, order: Order) -> Result<(), Refusal> {
     let own = traits(world, who.kind);
     match order {
-        Order::Build { kind, .. } => veto_item(world, who, Item::Unit(kind)),
         Order::Move(_)
         | Order::AttackMove(_)
         | Order::Patrol(_)
@@ -77,18 +73,10 @@ fn veto_order(world: &World, who: Who, order: Order) -> Result<(), Refusal> {
         Order::Board(carrier) => {
             let shelters =
                 world.unit::<Unit>(carrier).and_then(|it| traits(world, it.kind).shelters);
-            if shelters.is_none_or(|id| id == own.id) { Ok(()) } else { Err(Refusal::BadTarget) }
+            demand(shelters.is_none_or(|id| id == own.id), Refusal::BadTarget)
         }
         _ => Ok(()),
     }
-}
-
-fn veto_item(world: &World, who: Who, item: Item) -> Result<(), Refusal> {
-    if let Item::Unit(kind) | Item::Become(kind) = item {
-        crate::script::within_limit(world, who.owner, kind)?;
-    }
-    tech::check_item(world, who.owner, item)?;
-    crate::heroes::veto_item(world, who, item)
 }
 
 fn follow_up(world: &mut World) {

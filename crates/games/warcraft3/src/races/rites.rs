@@ -80,7 +80,7 @@ impl Rite {
     }
 }
 
-pub(crate) fn enrich(book: &mut Rulebook, catalog: &Catalog) {
+pub fn enrich(book: &mut Rulebook, catalog: &Catalog) {
     let rooting = ticks(catalog.ability(Id::of("Aro1")).at(1).milli("Dur"));
     let name = |(_, code, word): (Rite, &str, &str)| format!("{code} {word}");
     let defs = RITES.map(|entry| {
@@ -138,7 +138,7 @@ pub fn by_order(world: &mut World, id: SimId, word: &str, target: Option<Target>
     let Some(&(rite, ..)) = RITES.iter().find(|it| it.2 == word) else { return false };
     let order =
         Order::Cast { ability: rite.ability(), target: target.unwrap_or(Target::Ground(who.at)) };
-    can_obey(world, id, order).is_ok() && (order_units(world, vec![id], order, false), true).1
+    can_obey(world, id, order).map(|()| order_units(world, vec![id], order, false)).is_ok()
 }
 
 pub(super) fn check(world: &World, who: Who, rite: Rite, target: Target) -> Result<(), Refusal> {

@@ -78,7 +78,7 @@ pub fn check(world: &World, owner: Owner, object: Row, tier: u8) -> Result<(), R
 }
 
 /// The same for something that is built or queued.
-pub(super) fn check_item(world: &World, owner: Owner, item: Item) -> Result<(), Refusal> {
+pub fn check_item(world: &World, owner: Owner, item: Item) -> Result<(), Refusal> {
     let (catalog, rules) = (world.resource::<Catalog>(), world.resource::<Rules>());
     match item {
         Item::Unit(kind) | Item::Become(kind) => {

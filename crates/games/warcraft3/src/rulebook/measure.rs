@@ -37,6 +37,11 @@ pub fn share(amount: i32, milli: i32) -> i32 {
     (exact + 500).div_euclid(1000).clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }
 
+/// The same, with any fraction dropped.
+pub fn part(amount: i32, milli: i32) -> i32 {
+    (i64::from(amount) * i64::from(milli) / 1000).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+}
+
 pub fn price(gold: i32, lumber: i32) -> Price {
     [("gold", word(gold)), ("lumber", word(lumber))].into_iter().collect()
 }

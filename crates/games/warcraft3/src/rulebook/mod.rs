@@ -17,17 +17,18 @@ use bevy_ecs::prelude::*;
 use measure::{price, word};
 use muster_map::Ground;
 use muster_mechanics::{
-    Rules,
+    Rules, Unit, Units,
     rules::{
         FactionDef, ForestDef, Kind, Policy, Realm, ResourceDef, Rulebook, UnitDef, UpgradeId,
     },
 };
+use muster_sim::SimId;
 pub use traits::{Digest, Form, Ladder, Regeneration, Study, Traits, ability_of};
 pub use units::requirement_column;
 pub use weapons::{Armour, Attack, Delivery, MOST_DICE, Targets, Weapon};
 
 use crate::{
-    data::{Catalog, Edition, Id},
+    data::{Catalog, Edition, Id, Row},
     space::TICKS,
 };
 
@@ -112,7 +113,7 @@ pub fn rulebook(catalog: &Catalog) -> Rulebook {
 /// What a building's definition takes from those that make it.
 fn relate(catalog: &Catalog, units: &mut [UnitDef]) {
     let (mut builders, mut forebears) = (BTreeMap::new(), BTreeMap::new());
-    let row = |def: &UnitDef| catalog.unit(parse(&def.id));
+    let row = |def: &UnitDef| catalog.unit(id_in(&def.id));
     for def in &*units {
         def.builds.iter().for_each(|it| _ = builders.entry(it.name.clone()).or_insert(row(def)));
         def.becomes.iter().for_each(|it| _ = forebears.entry(it.name.clone()).or_insert(row(def)));
@@ -139,7 +140,7 @@ fn relate(catalog: &Catalog, units: &mut [UnitDef]) {
 }
 
 /// The id that a definition's name starts with.
-pub(crate) fn parse(name: &str) -> Id {
+pub fn id_in(name: &str) -> Id {
     let mut letters = name.chars().map(|letter| letter as u8);
     Id([0; 4].map(|_: u8| letters.next().unwrap_or(0)))
 }
@@ -147,15 +148,25 @@ pub(crate) fn parse(name: &str) -> Id {
 /// A unit's plain form.
 pub fn kind(rules: &Rulebook, id: Id) -> Option<Kind> {
     // The catalog's units come first, in order. The spare and any that a mod adds follow them.
-    let place = rules.units.partition_point(|def| parse(&def.id) < id);
-    let is_it = |def: &UnitDef| parse(&def.id) == id;
+    let place = rules.units.partition_point(|def| id_in(&def.id) < id);
+    let is_it = |def: &UnitDef| id_in(&def.id) == id;
     let found = rules.units.get(place).filter(|def| is_it(def)).map(|_| place);
     found.or_else(|| rules.units.iter().position(is_it)).map(|place| Kind(place as u16))
 }
 
 /// The same for every form of a unit.
 pub fn id_of(rules: &Rulebook, kind: Kind) -> Id {
-    parse(&rules[kind].id)
+    id_in(&rules[kind].id)
+}
+
+/// The same for a unit in play.
+pub fn type_of(world: &World, unit: SimId) -> Option<Id> {
+    Some(id_of(world.resource::<Rules>(), world.unit::<Unit>(unit)?.kind))
+}
+
+/// An empty row for a unit that is gone.
+pub fn row_of(world: &World, unit: SimId) -> Row<'_> {
+    world.resource::<Catalog>().unit(type_of(world, unit).unwrap_or_default())
 }
 
 /// Another form of the same unit, if it has that.
@@ -174,7 +185,7 @@ pub fn upgrade(rules: &Rulebook, id: Id, level: u8) -> Option<UpgradeId> {
 /// An upgrade's id and its level.
 pub fn upgrade_of(rules: &Rulebook, upgrade: UpgradeId) -> (Id, u8) {
     let name = &rules[upgrade].id;
-    (parse(name), name.rsplit_once('.').and_then(|(_, level)| level.parse().ok()).unwrap_or(1))
+    (id_in(name), name.rsplit_once('.').and_then(|(_, level)| level.parse().ok()).unwrap_or(1))
 }
 
 /// A kind that a mod has added has none to speak of.

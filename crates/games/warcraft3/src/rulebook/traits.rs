@@ -129,7 +129,7 @@ pub struct Digest {
 }
 
 impl Digest {
-    pub(crate) fn of(catalog: &Catalog) -> Digest {
+    pub fn of(catalog: &Catalog) -> Digest {
         let constants = catalog.constants();
         let factors = Attack::NAMES.map(|name| {
             let column = format!("DamageBonus{name}");

@@ -81,7 +81,7 @@ fn named<K: Default>(id: Id) -> Named<K> {
 /// What it builds, trains, researches and becomes.
 fn offer(catalog: &Catalog, unit: Row, traits: &Traits, def: &mut UnitDef) {
     let listed = |column| {
-        let mut seen = std::collections::BTreeSet::from([]);
+        let mut seen = std::collections::BTreeSet::new();
         let ids = unit.ids(column).filter(move |&id| seen.insert(id));
         ids.filter_map(|id| catalog.find(Sort::Unit, id))
     };

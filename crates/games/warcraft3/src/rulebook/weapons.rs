@@ -77,7 +77,6 @@ impl Targets {
     pub const GROUND: Targets = Targets(1);
     pub const AIR: Targets = Targets(2);
     pub const STRUCTURE: Targets = Targets(4);
-    pub const TREE: Targets = Targets(16);
     pub const ENEMY: Targets = Targets(32);
     pub const FRIEND: Targets = Targets(64);
     const SORTS: Targets = Targets(31);

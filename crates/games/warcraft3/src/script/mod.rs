@@ -6,6 +6,7 @@
 // A script's reals are `f32`, and meet only operations that IEEE 754 fixes.
 #![allow(clippy::float_arithmetic)]
 
+mod alliances;
 mod captives;
 mod events;
 mod fog;
@@ -21,21 +22,22 @@ mod story;
 mod things;
 mod tweaks;
 mod waygates;
+mod wounds;
 
 use std::{sync::Arc, time::Duration};
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-pub use library::Lacks;
+pub(crate) use library::Lacks;
 use muster_jass::{Cause, Program, State, Vm};
-use muster_mechanics::{Shared, Signal};
+use muster_mechanics::{Owners, Shared, Signal};
 use muster_sim::{Dice, Frozen, Phase, Rebuild, RegisterState, Tick};
 use muster_triggers::Scripted;
 use run::Run;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-pub use shown::{Air, Appearance, Bolt, Effect, Lens, Move, Quest, Shown, Tag, Words};
-pub use sides::within_limit;
-pub use tweaks::add_tweaks;
+pub(crate) use shown::{Air, Appearance, Bolt, Effect, Lens, Move, Quest, Shown, Tag, Words};
+pub(crate) use sides::within_limit;
+pub(crate) use tweaks::add_tweaks;
 
 use crate::{chart::Chart, space::TICKS};
 
@@ -71,15 +73,15 @@ impl<'de> Deserialize<'de> for Machine {
 
 /// What has gone wrong in the script since the match was opened or loaded, each place once.
 #[derive(Resource, Default)]
-pub struct Faults(pub Vec<String>);
+pub(crate) struct Faults(pub Vec<String>);
 
-pub fn install(app: &mut App) {
+pub(crate) fn install(app: &mut App) {
     app.init_saved::<Machine>("jass");
     app.init_saved::<things::Things>("handles");
     app.init_saved::<events::Listeners>("listeners");
     app.init_saved::<sides::Sides>("sides");
     app.init_saved::<fog::Fog>("fog modifiers");
-    app.init_saved::<tweaks::Wounds>("scripted wounds");
+    app.init_saved::<wounds::Wounds>("scripted wounds");
     app.init_saved::<natives::orders::Postponed>("postponed orders");
     app.init_saved::<Shown>("shown");
     app.init_saved::<Frozen>("frozen");
@@ -103,7 +105,7 @@ pub fn install(app: &mut App) {
     );
     app.add_systems(
         Phase::Movement,
-        (tweaks::deal_wounds, waygates::carry_through, captives::rescue).chain().after(Shared),
+        (wounds::deal_wounds, waygates::carry_through, captives::rescue).chain().after(Shared),
     );
     app.add_systems(Phase::Scripts, take_turn.after(Scripted));
 }
@@ -185,4 +187,9 @@ fn take_turn(world: &mut World) {
         }
     });
     events::end_tick(world);
+}
+
+/// Adds some players to a set, or takes them from it.
+fn admit(owners: &mut Owners, these: Owners, on: bool) {
+    owners.0 = if on { owners.0 | these.0 } else { owners.0 & !these.0 };
 }

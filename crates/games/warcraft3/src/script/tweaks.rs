@@ -1,16 +1,12 @@
 //! What a script has done to single units that their numbers must show.
 
 use bevy_ecs::prelude::*;
-use muster_math::Pos;
-use muster_mechanics::{Bonus, Crowd, Gait, Motion, Rules, Unit, Units, refresh_stats};
-use muster_sim::{SimId, Tick};
+use muster_mechanics::{Bonus, Gait, Motion, Rules, Unit, Units, refresh_stats};
+use muster_sim::SimId;
 use serde::{Deserialize, Serialize};
 
 use super::{run::Run, sides::Side};
-use crate::{
-    abilities,
-    races::arms::{self, Attack},
-};
+use crate::rulebook::measure::part;
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tweaks {
@@ -44,7 +40,7 @@ pub fn add_tweaks(world: &World, id: SimId, bonus: &mut Bonus) -> Option<()> {
     let def = &world.resource::<Rules>()[kind];
     if let Some(share) = Side::of(world, owner).and_then(|side| side.handicap) {
         let whole = bonus.health.saturating_add(def.health.into());
-        bonus.health = abilities::part(whole, share) - i32::from(def.health);
+        bonus.health = part(whole, share) - i32::from(def.health);
     }
     let (tweaks, usual) = (world.unit::<Tweaks>(id)?, i32::from(def.speed));
     bonus.speed += tweaks.speed.filter(|_| usual > 0).map_or(0, |it| i32::from(it) - usual);
@@ -71,49 +67,5 @@ impl Run<'_> {
         change(self.part(id)?);
         refresh_stats(self.world, id);
         Some(())
-    }
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) enum Victims {
-    One(SimId),
-    Around(Pos, i32),
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Wound {
-    pub due: u32,
-    pub source: SimId,
-    pub victims: Victims,
-    pub amount: i32,
-    /// An `attacktype`, unless no armour is to lessen it.
-    pub attack: Option<i32>,
-}
-
-/// Scripts run after the blows of their tick have fallen, so theirs wait for the next.
-#[derive(Resource, Default, Serialize, Deserialize)]
-pub(super) struct Wounds(pub Vec<Wound>);
-
-pub(super) fn deal_wounds(world: &mut World) {
-    use Attack::*;
-    let now = world.resource::<Tick>().0;
-    let due: Vec<_> = world.resource_mut::<Wounds>().0.extract_if(.., |it| it.due <= now).collect();
-    for Wound { source, victims, amount, attack, .. } in due {
-        let victims = match victims {
-            Victims::One(id) => vec![id],
-            Victims::Around(at, reach) => world
-                .resource::<Crowd>()
-                .near(at, reach)
-                .map(|it| it.id)
-                .filter(|&it| it != source)
-                .collect(),
-        };
-        let attack = attack.and_then(|it| {
-            [Spells, Normal, Pierce, Siege, Magic, Chaos, Hero].get(it as usize).copied()
-        });
-        for id in victims {
-            let amount = attack.map_or(amount, |attack| arms::dealt(world, amount, attack, id, 0));
-            abilities::wound(world, source, id, amount);
-        }
     }
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use muster_mechanics::{Item, Stats, set_spread};
+use muster_mechanics::{Item, set_spread};
 
 use super::*;
 use crate::{
@@ -21,10 +21,6 @@ impl Field {
             _ => None,
         });
         wounds.collect()
-    }
-
-    fn stats_of(&self, unit: SimId) -> Stats {
-        *self.world().unit(unit).unwrap()
     }
 
     fn queue(&mut self, at: SimId, item: Item) -> Result<(), Refusal> {
@@ -151,7 +147,7 @@ fn a_hall_costs_the_difference_and_opens_the_next_level_of_research() {
     assert_eq!(field.queue(smith, Item::Upgrade(second)), Err(Refusal::RequiresUpgrade(first)));
     field.queue(smith, Item::Upgrade(first)).unwrap();
     field.run(25);
-    assert_eq!((field.stock(US), field.stats_of(footman).armour), ([RICH - 125, RICH - 75], 2 + 2));
+    assert_eq!((field.stock(US), field.stats(footman).armour), ([RICH - 125, RICH - 75], 2 + 2));
     assert_eq!(
         field.queue(smith, Item::Upgrade(second)),
         Err(Refusal::Requires(field.kind("hkee")))
@@ -174,10 +170,10 @@ fn research_adds_health_and_range_and_swaps_a_unit() {
         [("Rhac", 2), ("Rhri", 1), ("Robk", 1)].into_iter().for_each(|it| learn(world, it.0, it.1));
     });
     assert_eq!(
-        (field.stats_of(farm).health, field.health(farm), field.stats_of(farm).armour),
+        (field.stats(farm).health, field.health(farm), field.stats(farm).armour),
         (600, 600, 7)
     );
-    assert_eq!(field.stats_of(rifleman).range, crate::space::length(600));
+    assert_eq!(field.stats(rifleman).range, crate::space::length(600));
     assert_eq!(field.all(US, "otbk"), [hunter]);
 }
 
@@ -210,9 +206,9 @@ fn an_hour_is_twenty_seconds_and_night_shortens_sight_but_for_ultravision() {
             world.resource_mut::<Clock>().now = 17 * HOUR;
             learn(world, "Reuv", 1);
         });
-    assert_eq!(eyes.map(|it| field.stats_of(it).sight), [22, 22]);
+    assert_eq!(eyes.map(|it| field.stats(it).sight), [22, 22]);
     assert_eq!(field.until(500, |it| is_night(it.world())), 400);
-    assert_eq!(eyes.map(|it| field.stats_of(it).sight), [13, 22]);
+    assert_eq!(eyes.map(|it| field.stats(it).sight), [13, 22]);
 }
 
 #[test]

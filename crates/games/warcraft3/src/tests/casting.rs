@@ -1,6 +1,6 @@
 //! What all spells have in common.
 
-use muster_mechanics::{Deed, Orders, Target};
+use muster_mechanics::{Orders, Target};
 use muster_runtime::Saga;
 
 use super::{dummies::*, *};

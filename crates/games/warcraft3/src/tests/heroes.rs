@@ -1,6 +1,6 @@
 //! Attributes, experience, skills, hiring and revival. The values are those of version 1.27's constants.
 
-use muster_mechanics::{Census, Cheat, Item, Stats, Target, kill};
+use muster_mechanics::{Census, Cheat, Item, Target, kill};
 
 use super::{dummies::*, *};
 use crate::{
@@ -10,14 +10,6 @@ use crate::{
 };
 
 impl Field {
-    pub(super) fn deed(&mut self, deed: muster_mechanics::Deed) -> Result<(), Refusal> {
-        self.act(US, Action::Deed(deed)).map(|()| self.run(1))
-    }
-
-    pub(super) fn stats(&self, unit: SimId) -> Stats {
-        *self.world().unit(unit).unwrap()
-    }
-
     fn hero(&self, unit: SimId) -> &Hero {
         self.world().unit(unit).unwrap()
     }
@@ -238,7 +230,7 @@ fn a_hero_in_another_shape_keeps_its_skills_and_items_and_its_place() {
         super::items::equip(world, hero, &["ofir"]);
         assert!(abilities::by_order(world, hero, "metamorphosis", None));
     });
-    let shape = |field: &Field| abilities::id_of(field.world(), hero).unwrap().to_string();
+    let shape = |field: &Field| rulebook::type_of(field.world(), hero).unwrap().to_string();
     field.until(60, |it| shape(it) == "Edmm");
     assert_eq!(field.train(altar, "Edem"), Err(Refusal::Forbidden));
     field.until(1200, |it| shape(it) == "Edem");

@@ -2,8 +2,6 @@
 //!
 //! Places are in world units from the map's south-west corner.
 
-#![allow(dead_code)]
-
 mod arms;
 mod casting;
 mod computer;
@@ -29,8 +27,8 @@ use std::sync::LazyLock;
 use bevy_ecs::prelude::*;
 use muster_math::Pos;
 use muster_mechanics::{
-    Action, Command, Event, Health, Order, Owner, Players, Refusal, Rules, Stock, Terms, Unit,
-    Units, check, rules::Kind, spawn,
+    Action, Command, Deed, Event, Health, Order, Owner, Players, Refusal, Rules, Stats, Stock,
+    Terms, Unit, Units, check, rules::Kind, spawn,
 };
 use muster_runtime::{Control, Match, Opening, Setup, Twins};
 use muster_sim::{Ids, SimId};
@@ -165,6 +163,14 @@ impl Field {
     pub fn order(&mut self, unit: SimId, order: Order) -> Result<(), Refusal> {
         let owner = self.world().unit::<Unit>(unit).unwrap().owner;
         self.act(owner, Action::Order { units: vec![unit], order, queued: false })
+    }
+
+    pub fn deed(&mut self, deed: Deed) -> Result<(), Refusal> {
+        self.act(US, Action::Deed(deed)).map(|()| self.run(1))
+    }
+
+    pub fn stats(&self, unit: SimId) -> Stats {
+        *self.world().unit(unit).unwrap()
     }
 
     pub fn run(&mut self, ticks: u32) {

@@ -115,6 +115,19 @@ fn a_creep_drops_what_its_trigger_draws() {
 }
 
 #[test]
+fn a_script_makes_no_item_beyond_the_limit_until_one_has_gone() {
+    let start = "Start: local item last; call TriggerSleepAction(0); set last = CreateItem('phea', 500, 500);
+        call Say(I2S(GetItemCharges(CreateItem('phea', 500, 500)))); call RemoveItem(last);
+        call Say(I2S(GetItemCharges(CreateItem('phea', 500, 500))))";
+    let (mut field, []) =
+        script::scripted(Sketch::flat(24, 16), &[start]).stage([], |world, []| {
+            (1..20_000).for_each(|_| _ = items::create(world, Id::of("phea"), Pos::ZERO));
+        });
+    field.until(10, |it| it.said(US).len() == 2);
+    assert_eq!(field.said(US), ["0", "1"]);
+}
+
+#[test]
 fn a_full_market_gives_up_its_oldest_ware_and_sells_at_a_scripts_word() {
     let mut field = run(&[&format!(
         "Start: local group g = CreateGroup(); {PALADIN}; call CreateUnit(Player(15), 'nmrk', 1280, 896, 0);

@@ -234,7 +234,7 @@ fn a_burrow_fights_only_with_peons_inside_and_they_outlive_it() {
     assert_eq!(field.health(farm), 500);
     field.rite(burrow, Rite::Stations, None).unwrap();
     field.until(200, |it| it.health(farm) < 500);
-    assert_eq!(field.world().unit::<muster_mechanics::Stats>(burrow).unwrap().cooldown, 2 * 20);
+    assert_eq!(field.stats(burrow).cooldown, 2 * 20);
     field.rite(burrow, Rite::StandDown, None).unwrap();
     field.until(5, |it| it.world().who(peon).is_some());
 

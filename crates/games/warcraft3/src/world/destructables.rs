@@ -121,11 +121,6 @@ impl Destructables {
         (0..self.count()).filter_map(|number| Some((number, self.get(number)?)))
     }
 
-    /// Those that differ from the map's, the removed included.
-    pub fn changed(&self) -> impl Iterator<Item = (u32, &Destructable)> {
-        self.changed.iter().map(|(&number, it)| (number, it))
-    }
-
     /// Those whose middles are in some cells, by number.
     pub fn within(&self, cells: Area) -> impl Iterator<Item = (u32, &Destructable)> {
         let near = self.obstacles.near(cells).into_iter();
@@ -178,10 +173,6 @@ pub fn set_life(world: &mut World, number: u32, life: i32) -> Option<()> {
         pathing::renew(world, number);
     }
     Some(())
-}
-
-pub fn restore(world: &mut World, number: u32) -> Option<()> {
-    set_life(world, number, i32::MAX)
 }
 
 pub fn hurt(world: &mut World, number: u32, damage: i32) -> Option<()> {

@@ -14,7 +14,7 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 pub use blight::{Blight, set_blight};
 pub use destructables::{
-    Destructable, Destructables, Felled, create, fell, hurt, remove, restore, set_life,
+    Destructable, Destructables, Felled, create, fell, hurt, remove, set_life,
 };
 pub use landscape::{Landscape, bar};
 use muster_mechanics::Shared;

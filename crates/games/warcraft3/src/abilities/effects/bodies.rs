@@ -12,7 +12,7 @@ use muster_sim::{Ids, SimId, Tick};
 use super::Cast;
 use crate::{
     abilities::{Effect, Grimoire, Happening, Happenings, Skills, mana, set_mana},
-    data::{Catalog, Id},
+    data::Catalog,
     heroes::Hero,
     space::TICKS,
 };
@@ -182,9 +182,4 @@ fn shift(world: &mut World, id: SimId, to: Pos) -> Option<()> {
     let to =
         world.resource::<Routes>().nearest_fit(def.mover(), to).filter(|_| !def.is_building())?;
     relocate(world, id, to).map(drop)
-}
-
-/// The id of the kind that a unit is.
-pub fn id_of(world: &World, unit: SimId) -> Option<Id> {
-    Some(Grimoire::of(world).nature(world.unit::<Unit>(unit)?.kind).id)
 }

@@ -34,7 +34,7 @@ fn decay(world: &World) -> u32 {
 }
 
 /// Leaves a corpse if the kind has one, and spills those that it carried.
-pub fn leave(world: &mut World, who: Who, has_body: bool) {
+pub fn leave_corpse(world: &mut World, who: Who, has_body: bool) {
     let (unit, until) = (Grimoire::of(world).nature(who.kind).id, decay(world));
     // The first bit says that it can be raised.
     let lasts = has_body && world.resource::<Catalog>().unit(unit).int("deathType") & 1 == 1;

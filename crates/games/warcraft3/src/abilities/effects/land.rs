@@ -3,7 +3,8 @@
 use bevy_ecs::prelude::*;
 use muster_math::{Area, CELL, Pos};
 use muster_mechanics::{
-    MAX_SIGHT, Players, Refusal, Rules, Sight, Terrain, Unit, check_site, place, rules::Kind,
+    MAX_SIGHT, Players, Refusal, Rules, Sight, Terrain, Unit, check_site, demand, place,
+    rules::Kind,
 };
 use muster_sim::Tick;
 
@@ -89,7 +90,7 @@ impl Cast {
     pub fn site(self, world: &World, units: &[Id]) -> Result<(), Refusal> {
         let kind = self.building(world, units).ok_or(Refusal::Unable)?;
         let def = &world.resource::<Rules>()[kind];
-        def.is_building().then_some(()).ok_or(Refusal::Unable)?;
+        demand(def.is_building(), Refusal::Unable)?;
         check_site(world, self.owner, kind, def.area_around(self.at).min)
     }
 

@@ -17,7 +17,6 @@ use muster_sim::SimId;
 use serde::{Deserialize, Serialize};
 
 pub(super) use bodies::change;
-pub use bodies::id_of;
 
 use super::{
     Effect, Grimoire, Happening, Happenings, Measure, Skills, Targets, Trait,
@@ -25,11 +24,11 @@ use super::{
     buffs::borne,
     is, is_summoned,
     mana::{give_mana, mana},
-    part,
 };
 use crate::{
     data::{Catalog, Id},
     heroes,
+    rulebook::{measure::part, type_of},
 };
 
 /// One use of an ability, as it reaches one target or place.
@@ -206,7 +205,7 @@ impl Cast {
             | Effect::Hasten(_)
             | Effect::Erect { .. } => self.change_land(world, effect)?,
             Effect::Quench { life, mana } => self.quench(world, life, mana)?,
-            Effect::IfKind(kind, ref effects) if id_of(world, target?)? == kind => {
+            Effect::IfKind(kind, ref effects) if type_of(world, target?)? == kind => {
                 self.work(world, effects)
             }
             Effect::IfEnchanted(ref effects) if borne(world, target?).any(|it| it.magic) => {

@@ -5,7 +5,10 @@ use muster_mechanics::{Body, Crowd, Gait, Units};
 use muster_sim::SimId;
 
 use super::Cast;
-use crate::abilities::{Effect, Reach, part};
+use crate::{
+    abilities::{Effect, Reach},
+    rulebook::measure::part,
+};
 
 impl Cast {
     /// Nearest first.

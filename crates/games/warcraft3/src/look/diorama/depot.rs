@@ -1,6 +1,6 @@
 //! The files behind the picture: the map's, the install's, and else our own.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use muster_formats::slk;
 use muster_vfs::FileSystem;
@@ -38,10 +38,8 @@ impl Listing {
 
 impl Depot {
     pub fn new(files: FileSystem) -> Depot {
-        let read = files.clone();
-        let assets = Arc::new(move |path: &str| read.read(path).map_err(|why| why.to_string()));
         // Something stands in for what is absent, which on most maps is a great deal or nothing.
-        Depot { files, shelf: Shelf::new(assets, log::Level::Debug) }
+        Depot { shelf: Shelf::new(files.reader(), log::Level::Debug), files }
     }
 
     pub fn read(&self, path: &str) -> Option<Vec<u8>> {

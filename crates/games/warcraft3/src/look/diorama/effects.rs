@@ -7,9 +7,9 @@ use muster_mechanics::Rules;
 use muster_view::diorama::{Guise, Occasion};
 
 use super::depot::Depot;
-use super::roster::id_in;
 use crate::data::{Catalog, Id, Row};
 use crate::look::stand_ins::{self, Role};
+use crate::rulebook::id_in;
 
 const RALLY: &str = "UI\\Feedback\\RallyPoint\\RallyPoint.mdx";
 /// By race, the start of the names of the fires on a building.

@@ -37,6 +37,7 @@ use self::{roster::Roster, scenery::Scenery, survey::Survey};
 use crate::abilities::Remains;
 use crate::data::{Catalog, Row};
 use crate::daylight::{Clock, HOUR};
+use crate::rulebook::id_of;
 use crate::script::Shown;
 use crate::space::{self, TILE};
 use crate::world::Landscape;
@@ -246,9 +247,7 @@ impl Diorama for Vista {
     }
 
     fn is_carried_off(&self, world: &World, who: Who) -> bool {
-        let row = world
-            .resource::<Catalog>()
-            .unit(crate::rulebook::id_of(world.resource::<Rules>(), who.kind));
+        let row = world.resource::<Catalog>().unit(id_of(world.resource::<Rules>(), who.kind));
         let mut remains = world.resource::<Remains>().0.iter();
         row.int("deathType") & 1 != 0 && !remains.any(|it| it.was == who.id && it.carrier.is_none())
     }

@@ -10,8 +10,9 @@ use muster_view::diorama::{Guise, Level, Library, Stature, Turn, stem_of};
 
 use super::depot::{Depot, Listing};
 use super::{CELL, real, shadows};
-use crate::data::{Catalog, Edition, Id, Row};
+use crate::data::{Catalog, Edition, Row};
 use crate::look::stand_ins;
+use crate::rulebook::id_in;
 
 /// `ScaleFactor` of `UI\MiscData.txt`: the width of a selection circle whose scale is one.
 const RING: f32 = 72.0;
@@ -24,11 +25,6 @@ pub struct Roster {
     splats: OnceLock<Listing>,
     /// By kind, each worked out when first wanted.
     kinds: Vec<OnceLock<(Turn, Stature)>>,
-}
-
-/// The rules' ids start with the game's.
-pub fn id_in(name: &str) -> Id {
-    name.get(..4).and_then(Id::parse).unwrap_or(Id([b'?'; 4]))
 }
 
 /// From three columns that run to 255.

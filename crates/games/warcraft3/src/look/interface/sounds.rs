@@ -187,8 +187,7 @@ pub(super) fn within_install(path: &str) -> Option<&str> {
 
 /// Those that exist, by their names within the folder of sounds.
 pub(crate) fn found(files: &FileSystem, paths: impl Iterator<Item = String>) -> Vec<String> {
-    let paths =
-        paths.map(|path| name::fold(&path)).filter(|path| files.which(path).next().is_some());
+    let paths = paths.map(|path| name::fold(&path)).filter(|path| files.has(path));
     paths.map(|path| format!("{RETAIL}{path}")).collect()
 }
 

@@ -7,20 +7,19 @@ use muster_sim::{SimId, Tick};
 use muster_view::panel::{Panel, Row};
 use muster_view::steward::Caption;
 
-use super::{dossier::name_of, row_of};
+use super::dossier::name_of;
 use crate::data::Catalog;
 use crate::heroes::Hero;
-use crate::items::{self, Items};
+use crate::items::{self, GRASP, Items};
+use crate::rulebook::row_of;
 use crate::script::{Quest, Shown, Tag, Words};
 use crate::slots::Slots;
-use crate::space::{TICKS, length};
+use crate::space::TICKS;
 use crate::text::plain;
 use crate::world::Destructables;
 
 /// The game measures on a screen of this height.
 const SCREEN: f32 = 0.6;
-/// The pointer is on an item this near to it.
-const GRASP: i32 = length(48);
 /// Above what is labelled, in world units. It clears the bars.
 const CLEARANCE: f32 = 70.0;
 

@@ -5,12 +5,13 @@ use muster_mechanics::{Expiry, Health, Owner, Players, Rules, Stats, Unit, Units
 use muster_sim::{SimId, Tick};
 use muster_view::hud::{Button, Subject};
 
-use super::{labelled, row_of, spells};
+use super::{labelled, spells};
 use crate::abilities;
 use crate::data::{Catalog, Sort};
 use crate::heroes::{self, Attribute, Hero};
 use crate::look::interface::words::Label;
 use crate::races::arms;
+use crate::rulebook::row_of;
 use crate::space::{TICKS, UNIT};
 use crate::text::plain;
 

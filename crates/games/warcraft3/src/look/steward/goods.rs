@@ -7,12 +7,12 @@ use muster_view::card::Place;
 use muster_view::hud::{Button, CARD_SLOTS};
 use muster_view::steward::Offer;
 
-use super::{costs, doing, labelled, row_of, spells, waiting};
+use super::{costs, doing, labelled, spells, waiting};
 use crate::abilities::Deeds;
 use crate::data::{Catalog, Sort};
 use crate::items::{self, Items, Ware};
 use crate::look::interface::words::Label;
-use crate::{heroes, rulebook::ability_of, text::plain};
+use crate::{heroes, rulebook::row_of, text::plain};
 
 pub fn carried(world: &World, unit: SimId, slot: usize) -> Option<Offer> {
     let id = (*items::slots(world, unit).get(slot)?)?;
@@ -51,9 +51,8 @@ fn ware(world: &World, buyer: Owner, shop: SimId, ware: Ware) -> Offer {
 }
 
 fn revivals(world: &World, owner: Owner, altar: Who) -> Vec<Offer> {
-    let own = row_of(world, altar.id);
-    let is_tavern = ability_of(world.resource(), own, "Aawa").is_some();
-    if !(is_tavern || own.flag("Revive") && altar.owner == owner) {
+    let is_own_altar = row_of(world, altar.id).flag("Revive") && altar.owner == owner;
+    if !(is_own_altar || heroes::is_tavern(world, altar.id)) {
         return Vec::new();
     }
     let revival = |(slot, hero)| {

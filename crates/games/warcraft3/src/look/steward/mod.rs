@@ -17,8 +17,8 @@ use muster_view::hud::{Button, Counter, Hud};
 use muster_view::steward::{Caption, News, Offer, Press, Recipient, Steward};
 
 use super::interface::words::{Label, icon_of};
-use crate::abilities::{self, Deeds};
-use crate::data::{Catalog, Row, Sort};
+use crate::abilities::Deeds;
+use crate::data::Sort;
 use crate::daylight::{Clock, HOUR};
 use crate::{items, races};
 
@@ -102,10 +102,6 @@ fn upkeep(world: &World, owner: Owner) -> Counter {
         text: format!("{} upkeep", UPKEEP[level.min(UPKEEP.len() - 1)]),
         short: gold_tax > 0,
     }
-}
-
-fn row_of(world: &World, unit: SimId) -> Row<'_> {
-    world.resource::<Catalog>().unit(abilities::id_of(world, unit).unwrap_or_default())
 }
 
 /// A button as the profiles have it, which does nothing yet.

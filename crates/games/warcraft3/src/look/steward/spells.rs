@@ -40,7 +40,7 @@ pub fn powers(world: &World, units: &[SimId]) -> Vec<Offer> {
 }
 
 fn is_shown(row: Row, power: Power) -> bool {
-    let code = row.first_id("code").unwrap_or(row.base()).to_string();
+    let code = abilities::code_of(row).to_string();
     power.press != abilities::Press::Passive
         || row.has("Art") && row.has("Ubertip") && !row.flag("item") && !UNSEEN.contains(&&*code)
 }

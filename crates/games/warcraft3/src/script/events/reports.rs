@@ -21,13 +21,12 @@ use crate::{
     script::{
         native::give,
         run::Run,
+        sides::NO_RESULT,
         things::{Things, Trace, Widget},
     },
     world::Felled,
 };
 
-/// `PLAYER_GAME_RESULT_NEUTRAL`: what a player who has given up is left with.
-const NO_RESULT: i32 = 3;
 /// Triggers may set each other off for ever, so only so many reports are heard in a tick.
 const MOST_IN_A_TICK: u32 = 100_000;
 

@@ -3,8 +3,8 @@
 use muster_jass::Handle;
 use muster_mechanics::Owners;
 
-use super::dialogs::admit;
 use crate::script::{
+    admit,
     native::natives,
     run::Run,
     shown::{Board, BoardRow},
@@ -114,7 +114,10 @@ natives! { run;
     LeaderboardSetSizeByItemCount(_: leaderboard, _: integer) = ();
     LeaderboardAddItem(it: leaderboard, label: string, value: integer, slot: player) =
         run.board(it).filter(|it| it.rows.len() < MOST_ROWS)?.rows.push(BoardRow { cells: [(0, words(&label))].into(), value, player: Some(slot) });
-    LeaderboardRemoveItem(it: leaderboard, place: integer) = run.board_row(it, place).map(|_| ()).and_then(|()| Some(run.board(it)?.rows.remove(place as usize)));
+    LeaderboardRemoveItem(it: leaderboard, place: integer) = {
+        run.board_row(it, place)?;
+        run.board(it)?.rows.remove(place as usize)
+    };
     LeaderboardRemovePlayerItem(it: leaderboard, slot: player) = run.board(it)?.rows.retain(|row| row.player != Some(slot));
     LeaderboardClear(it: leaderboard) = run.board(it)?.rows.clear();
     LeaderboardHasPlayerItem(it: leaderboard, slot: player) -> boolean = run.board(it)?.rows.iter().any(|row| row.player == Some(slot));

@@ -3,12 +3,12 @@
 use muster_mechanics::{Expiry, Gait, Health, Item, Motion, Owners, Producer, Site, Stats, Units};
 use muster_sim::SimId;
 
-use super::dialogs::admit;
 use crate::{
     abilities,
     creeps::{self, Creep},
     data::Id,
     script::{
+        admit,
         captives::Captive,
         fog::Fog,
         native::natives,

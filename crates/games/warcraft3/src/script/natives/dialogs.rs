@@ -1,10 +1,10 @@
 //! Dialogs, and the windows of timers.
 
 use muster_jass::Handle;
-use muster_mechanics::Owners;
 
 use crate::{
     script::{
+        admit,
         native::natives,
         run::Run,
         shown::{Button, Dialog, TimerDialog},
@@ -14,11 +14,6 @@ use crate::{
 };
 
 const MOST_BUTTONS: usize = 64;
-
-/// Adds some players to an audience, or takes them from it.
-pub(super) fn admit(audience: &mut Owners, these: Owners, on: bool) {
-    audience.0 = if on { audience.0 | these.0 } else { audience.0 & !these.0 };
-}
 
 impl Run<'_> {
     fn add_button(&mut self, dialog: Handle, label: &str, quits: bool) -> Option<Handle> {

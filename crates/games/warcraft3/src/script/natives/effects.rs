@@ -4,9 +4,9 @@ use muster_jass::Handle;
 use muster_math::Pos;
 use muster_sim::SimId;
 
-use super::{bytes, dialogs::admit};
+use super::bytes;
 use crate::{
-    script::{Effect, Tag, native::natives, run::Run, story::words, things::Widget},
+    script::{Effect, Tag, admit, native::natives, run::Run, story::words, things::Widget},
     space,
 };
 

@@ -7,12 +7,11 @@ use muster_sim::Frozen;
 use crate::{
     data::Edition,
     daylight::{Clock, HOUR},
-    script::{native::natives, run::Run},
+    script::{native::natives, run::Run, sides::NO_RESULT},
     slots::Slots,
 };
 
 const FAST: i32 = 3;
-const NO_RESULT: i32 = 3;
 
 pub(in crate::script) fn time_of_day(run: &Run) -> f32 {
     run.get::<Clock>().now as f32 / HOUR as f32

@@ -6,7 +6,7 @@ use muster_sim::{Dice, SimId};
 
 use crate::{
     creeps,
-    data::{Id, Row, Sort},
+    data::{Catalog, Id, Row, Sort},
     items::{self, Item, ItemId, Items, Place},
     script::{
         native::{give, natives},
@@ -36,7 +36,7 @@ impl Run<'_> {
     fn create_item(&mut self, kind: i32, point: [f32; 2]) -> Option<ItemId> {
         self.catalog().find(Sort::Item, kind.into())?;
         self.vm.spend(1000);
-        (self.get::<Items>().iter().size_hint().0 < MOST_ITEMS).then_some(())?;
+        self.get::<Items>().are_fewer_than(MOST_ITEMS).then_some(())?;
         let id = items::create(self.world, kind.into(), self.pos(point));
         self.record(Widget::Item(id)).map(|_| id)
     }
@@ -155,11 +155,8 @@ natives! { run;
     ChooseRandomItemEx(class: itemtype, level: integer) -> integer =
         items::choose_random(run.world, CLASSES.get(class as usize).copied(), level).map_or(-1, Into::into);
     ChooseRandomCreep(level: integer) -> integer = creeps::choose_random(run.world, level).map_or(-1, Into::into);
-    ChooseRandomNPBuilding() -> integer = {
-        let ids: Vec<_> = run.catalog().all(Sort::Unit).filter(|it| it.flag("nbrandom") && it.flag("isbldg")).map(|it| it.id).collect();
-        let place = run.get_mut::<Dice>().below(ids.len().max(1) as u32);
-        ids.get(place as usize).map_or(-1, |&id| id.into())
-    };
+    ChooseRandomNPBuilding() -> integer =
+        Catalog::draw(run.world, Sort::Unit, |it| it.flag("nbrandom") && it.flag("isbldg")).map_or(-1, Into::into);
 
     CreateItemPool() -> itempool = run.make(Thing::Pool(Vec::new()))?;
     DestroyItemPool(it: itempool) = run.destroy(it);

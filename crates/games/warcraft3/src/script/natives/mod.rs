@@ -36,6 +36,8 @@ use muster_jass::{Call, Value};
 
 use super::native::Native;
 
+/// The mock's `common.j` is written from these, in this order, and saves name their scripts by a hash.
+/// So to add or move a native is to refuse the saves and replays that were made with no install.
 static ALL: LazyLock<Vec<Native>> = LazyLock::new(|| {
     let world = [destructables::ALL, game::ALL, land::ALL, lobby::ALL, places::ALL, players::ALL];
     let units = [

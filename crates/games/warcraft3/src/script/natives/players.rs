@@ -7,15 +7,17 @@ use muster_runtime::Level;
 
 use super::units::id_named;
 use crate::{
+    creeps,
     data::{Id, Sort},
     heroes::Tallies,
     opening::{RACES, control},
     races::{self, tech},
     rulebook,
     script::{
+        alliances::PASSIVE,
         native::natives,
         run::Run,
-        sides::Sides,
+        sides::{NO_RESULT, Sides},
         story::words,
         things::{Thing, Things},
     },
@@ -39,7 +41,6 @@ const LUMBER_GATHERED: i32 = 16;
 /// The most gold or lumber that the game lets a player hold.
 const MOST: i32 = 1_000_000;
 const ANY_HERO: Id = Id::of("HERO");
-const PASSIVE: i32 = 0;
 
 pub(in crate::script) fn state(run: &mut Run, slot: u8, state: i32) -> Option<i32> {
     let owner = Some(run.owner(slot)).filter(|&it| it != Owner::NEUTRAL)?;
@@ -50,16 +51,13 @@ pub(in crate::script) fn state(run: &mut Run, slot: u8, state: i32) -> Option<i3
             player.score.gathered.0[(state - GOLD_GATHERED) as usize]
         }
         HERO_TOKENS => run.get::<Tallies>()[owner].hero_tokens,
-        GIVES_BOUNTY => run.get::<Tallies>()[owner]
-            .gives_bounty
-            .unwrap_or(owner == run.get::<Slots>().hostile())
-            .into(),
+        GIVES_BOUNTY => creeps::gives_bounty(run.world, owner).into(),
         FOOD_CAP => run.get::<Census>()[owner].supply,
         FOOD_USED => run.get::<Census>()[owner].supply_used,
         FOOD_CEILING => run.side(slot)?.food.ceiling.unwrap_or(run.rules().supply_limit.into()),
         GOLD_UPKEEP => races::upkeep(run.world, owner).gold_tax,
         LUMBER_UPKEEP => races::upkeep(run.world, owner).lumber_tax,
-        RESULT => run.side(slot)?.result.unwrap_or(3),
+        RESULT => run.side(slot)?.result.unwrap_or(NO_RESULT),
         _ => {
             run.side(slot)?.states.get(&state).copied().unwrap_or((state == ALLIED_VICTORY).into())
         }

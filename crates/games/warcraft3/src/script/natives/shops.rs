@@ -31,9 +31,7 @@ impl Run<'_> {
     fn stock(&mut self, shop: SimId, sort: Sort, id: i32, [now, most]: [i32; 2]) -> Option<()> {
         let slots = self.kept(&sort.setting_of(shop), self.kept(sort.1, USUAL_SLOTS));
         let row = self.row(shop)?;
-        let is_own = |id| {
-            ["Sellitems", "Makeitems", "Sellunits"].iter().any(|it| row.ids(it).any(|it| it == id))
-        };
+        let is_own = |id| items::own_wares(row).any(|it| it == id);
         let mut added = items::wares(self.world, shop);
         added.retain(|it| it.is_unit == (sort == UNITS) && !is_own(it.id) && it.id != id.into());
         let excess =

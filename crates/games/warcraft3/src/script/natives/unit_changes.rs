@@ -20,8 +20,9 @@ use crate::{
         native::natives,
         run::Run,
         things::{Trace, Widget},
-        tweaks::{Ghostly, Victims, Wound, Wounds},
+        tweaks::Ghostly,
         waygates::Waygate,
+        wounds::{Victims, Wound, Wounds},
     },
     space::{self, TICKS},
 };

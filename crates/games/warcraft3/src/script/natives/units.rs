@@ -9,7 +9,9 @@ use crate::{
     heroes::Hero,
     opening::RACES,
     rulebook,
-    script::{Appearance, native::natives, run::Run, things::Widget, tweaks::Tweaks},
+    script::{
+        Appearance, alliances::PASSIVE, native::natives, run::Run, things::Widget, tweaks::Tweaks,
+    },
     space::{self, TICKS, UNIT},
     text,
 };
@@ -18,7 +20,6 @@ use crate::{
 pub(super) const LIFE: i32 = 0;
 pub(super) const MAX_LIFE: i32 = 1;
 pub(super) const MANA: i32 = 2;
-const PASSIVE: i32 = 0;
 /// The units that the game's own scripts call by name. Any also goes by its id after this prefix.
 const NAMED: [(&str, &str); 6] = [
     ("townhall", "htow"),

@@ -236,7 +236,7 @@ impl Arena {
             }
             ["count", kind] => {
                 let kind = Some(Id::of(dummy(kind)));
-                self.units(world).filter(|&id| abilities::id_of(world, id) == kind).count() as i32
+                self.units(world).filter(|&id| rulebook::type_of(world, id) == kind).count() as i32
             }
             ["corpses"] => {
                 let all = world.resource::<Remains>().0.iter();
