@@ -35,7 +35,7 @@ impl Theme {
         let skin: Skin = decoded(&look.assets, manifest, text::parse_ron)?;
         let mut fonts = FontDefinitions::default();
         if !skin.font.is_empty() {
-            let font = FontData::from_owned((look.assets)(&beside(manifest, &skin.font))?);
+            let font = decoded(&look.assets, &beside(manifest, &skin.font), decode_font)?;
             fonts.font_data.insert(skin.font.clone(), font.into());
             let family = fonts.families.entry(FontFamily::Proportional).or_default();
             family.insert(0, skin.font.clone());
@@ -169,6 +169,15 @@ impl Theme {
             widget.expansion = 0.0;
         }
     }
+}
+
+/// egui panics on a font that does not begin with a whole directory of its tables.
+fn decode_font(bytes: &[u8]) -> Result<FontData, &'static str> {
+    let is_whole = bytes.split_first_chunk::<12>().is_some_and(|(header, records)| {
+        let tables = usize::from(u16::from_be_bytes([header[4], header[5]]));
+        matches!(&header[..4], b"\0\x01\0\0" | b"true" | b"OTTO") && records.len() >= 16 * tables
+    });
+    is_whole.then(|| FontData::from_owned(bytes.into())).ok_or("not a TrueType or OpenType font")
 }
 
 /// Cuts `span` into a corner, repeats of the middle and a corner, each with its share of a picture

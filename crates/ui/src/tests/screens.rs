@@ -223,3 +223,16 @@ fn in_play_tab_and_space_press_nothing() {
     let mut rig = rig(HOST, |face, _| face.timeline = Some(Timeline::default()));
     assert!([Key::Tab, Key::Space].map(|key| press(&mut rig, key)).concat().is_empty());
 }
+
+#[test]
+fn a_skin_with_a_damaged_font_is_refused_by_name() {
+    for damaged in [&b""[..], b"no font, but long enough", b"\0\x01\0\0\0\x09 cut short"] {
+        let assets: Assets = Arc::new(move |path| match path.ends_with(".ttf") {
+            true => Ok(damaged.into()),
+            false => assets()(path),
+        });
+        let look = Arc::new(Look::new(assets, Default::default()));
+        let refusal = Interface::new(&egui::Context::default(), &look).err().unwrap();
+        assert!(refusal.contains(".ttf: not a TrueType"), "{refusal}");
+    }
+}
