@@ -3,8 +3,11 @@ use std::{io, net::SocketAddr, time::Duration};
 use renetcode::{ClientAuthentication, ConnectToken, NETCODE_KEY_BYTES, NetcodeClient};
 
 use crate::{
-    Connection, Fault, Network, Socket, TIMEOUT, connection::PROTOCOL, random_bytes,
-    screening::is_whole, socket::drain,
+    Connection, Fault, Network, Socket,
+    connection::{PROTOCOL, TIMEOUT},
+    random_bytes,
+    screening::is_whole,
+    socket::drain,
 };
 
 const MAX_MESSAGE: usize = 4 << 20;

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Silence for this long ends a connection.
-pub const TIMEOUT: Duration = Duration::from_secs(10);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(10);
 /// Never changes, so that releases that differ can still connect and say so.
 pub(crate) const PROTOCOL: u64 = u64::from_le_bytes(*b"MUSTERNP");
 /// The most pieces that a server holds while it waits for an earlier one.

@@ -11,7 +11,7 @@ use std::{
 use crate::{Allowance, DEFAULT_PORT, Network, Socket, socket::drain};
 
 /// A beacon takes the first that is free, so one machine can hold several hosts.
-pub const DISCOVERY_PORTS: Range<u16> = DEFAULT_PORT + 10..DEFAULT_PORT + 14;
+const DISCOVERY_PORTS: Range<u16> = DEFAULT_PORT + 10..DEFAULT_PORT + 14;
 const QUESTION: &[u8] = b"MUSTER?1";
 const ANSWER: &[u8] = b"MUSTER!1";
 /// A question is padded to this size and no answer is longer, so a beacon amplifies nothing.

@@ -16,8 +16,8 @@ mod turns;
 
 pub use allowance::Allowance;
 pub use client::Client;
-pub use connection::{Connection, Fault, Lane, TIMEOUT};
-pub use discovery::{Beacon, Browser, DISCOVERY_PORTS, Sighting};
+pub use connection::{Connection, Fault, Lane};
+pub use discovery::{Beacon, Browser, Sighting};
 pub use renetcode::generate_random_bytes as random_bytes;
 pub use server::{ConnectionId, Server};
 pub use socket::{Network, Socket, Udp};

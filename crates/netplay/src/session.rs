@@ -131,20 +131,17 @@ impl Session {
     pub fn advance(&mut self, after: impl FnMut(Phase)) -> bool {
         let may_run = self.burst > 0 && !matches!(self.common.status, Status::Ended(_));
         self.burst = self.burst.saturating_sub(1);
+        let ran = match &mut self.end {
+            _ if !may_run => false,
+            End::Host(host) => host.advance(&mut self.common, after),
+            End::Peer(peer) => peer.advance(&mut self.common, after),
+        };
         match &mut self.end {
-            End::Host(host) => {
-                may_run && host.advance(&mut self.common, after) || {
-                    host.flush(&self.common);
-                    false
-                }
-            }
-            End::Peer(peer) => {
-                may_run && peer.advance(&mut self.common, after) || {
-                    peer.flush();
-                    false
-                }
-            }
+            _ if ran => {}
+            End::Host(host) => host.flush(&self.common),
+            End::Peer(peer) => peer.flush(),
         }
+        ran
     }
 
     /// How much of the time to the next tick has passed, from 0 to 1.

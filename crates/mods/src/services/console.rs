@@ -4,10 +4,10 @@ use muster_console::Stroke;
 use muster_mechanics::Action;
 use rhai::{Array, Dynamic};
 
-use super::{Library, Service, few};
+use super::{Library, Service, checked, few, offer, word};
 use crate::{
-    Manifest, Request, Standing,
-    script::{Outcome, Value, pay, plain, with_call},
+    Request,
+    script::{Outcome, pay, plain, with_call},
     standing::Cvar,
 };
 
@@ -51,20 +51,4 @@ pub(super) fn add(library: &mut Library) {
             })?
         }
     }
-}
-
-pub(super) fn word(value: &Dynamic) -> Outcome<String> {
-    let value = Value::of(value)?;
-    pay(value.bytes() / 16).map(|()| plain(&value.to_string()))
-}
-
-pub(super) fn checked(name: &str) -> Outcome<String> {
-    let refusal = || format!("{:?} {}", plain(name), Manifest::NOT_A_NAME).into();
-    Manifest::is_name(name).then(|| name.to_owned()).ok_or_else(refusal)
-}
-
-/// Adds something to the mod's standing. `add` says how many such things there are then.
-pub(super) fn offer(things: &str, add: impl FnOnce(&mut Standing) -> usize) -> Outcome<()> {
-    pay(10)?;
-    few(with_call(|call| call.standing().map(add))?, things)
 }

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use muster_view::face::clock;
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
-use super::{Entry, Library, names};
+use super::{Entry, Library, names, weighed};
 use crate::script::{Outcome, Value, pay, pay_for_bytes};
 
 /// What Rhai's packages for arithmetic and logic bring, and what needs no more words.
@@ -150,12 +150,6 @@ fn add_operators(Library { engine, .. }: &mut Library) {
     });
     engine.register_fn("+", |value: Dynamic, text: &str| shown(&value).map(|start| start + text));
     engine.register_fn("+", |start: &str, end: &str| start.to_owned() + end);
-}
-
-/// Comparing and showing go through [`Value`], which takes longer than copying does.
-fn weighed(value: &Dynamic) -> Outcome<Value> {
-    let value = Value::of(value)?;
-    pay(value.bytes() / 16).map(|()| value)
 }
 
 fn shown(value: &Dynamic) -> Outcome<String> {

@@ -49,12 +49,12 @@ mod units;
 use bevy_ecs::prelude::*;
 pub(crate) use memory::Memory;
 pub(crate) use orders::name_of;
-use rhai::Engine;
+use rhai::{Dynamic, Engine};
 use semver::Version;
 
 use crate::{
-    limits,
-    script::{Outcome, halt, pay, with_call},
+    Manifest, Standing, limits,
+    script::{Outcome, Value, halt, pay, plain, with_call},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,4 +143,27 @@ fn change(operations: usize, change: impl FnOnce(&mut World) + 'static) -> Outco
 fn few(count: usize, things: &str) -> Outcome<()> {
     let most = limits::OFFERS;
     if count <= most { Ok(()) } else { Err(halt(format!("it has over {most} {things}"))) }
+}
+
+/// Any value as one line of text.
+fn word(value: &Dynamic) -> Outcome<String> {
+    Ok(plain(&weighed(value)?.to_string()))
+}
+
+/// The name of a command or a cvar.
+fn checked(name: &str) -> Outcome<String> {
+    let refusal = || format!("{:?} {}", plain(name), Manifest::NOT_A_NAME).into();
+    Manifest::is_name(name).then(|| name.to_owned()).ok_or_else(refusal)
+}
+
+/// Adds something to the mod's standing. `add` says how many such things there are then.
+fn offer(things: &str, add: impl FnOnce(&mut Standing) -> usize) -> Outcome<()> {
+    pay(10)?;
+    few(with_call(|call| call.standing().map(add))?, things)
+}
+
+/// Comparing and showing go through [`Value`], which takes longer than copying does.
+fn weighed(value: &Dynamic) -> Outcome<Value> {
+    let value = Value::of(value)?;
+    pay(value.bytes() / 16).map(|()| value)
 }

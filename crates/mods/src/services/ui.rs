@@ -4,11 +4,7 @@ use muster_mechanics::Owner;
 use muster_view::panel::{Panel, Row};
 use rhai::{Array, Dynamic, Map};
 
-use super::{
-    Library, Service,
-    console::{checked, offer, word},
-    few, names,
-};
+use super::{Library, Service, checked, few, names, offer, word};
 use crate::{
     Tiding, limits,
     script::{Outcome, expect, pay, with_call},
