@@ -12,7 +12,7 @@ use muster_formats::text;
 use muster_runtime::{Control, Game, Match, Mission, Setup};
 use muster_vfs::{name, open_archive, open_path};
 
-use crate::{games, mods};
+use crate::{faults, games, mods};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -49,7 +49,7 @@ impl Check {
         }
         let needs_game = !files.iter().all(|file| jass::is_for(file));
         let game = modded.map(Ok).or_else(|| needs_game.then(|| self.game.open())).transpose()?;
-        let mut faults = Vec::new();
+        let mut failures = Vec::new();
         for file in &files {
             let verdict = match &game {
                 Some(game) if !jass::is_for(file) => check(&self.game, &**game, file),
@@ -57,11 +57,10 @@ impl Check {
             };
             match verdict {
                 Ok(verdict) => writeln!(stdout(), "{}: {verdict}", file.display())?,
-                Err(error) => faults.push(format!("{error:#}")),
+                Err(error) => failures.push(error),
             }
         }
-        ensure!(faults.is_empty(), faults.join("\nmuster: "));
-        Ok(())
+        faults::ensure_none(&failures)
     }
 }
 

@@ -5,6 +5,7 @@ mod furnish;
 use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Result, bail};
+use muster_console::{Journal, user_folder};
 use muster_marches::Marches;
 use muster_runtime::Game;
 use muster_starcraft::Starcraft;
@@ -13,45 +14,43 @@ use muster_warcraft2::Warcraft2;
 use muster_warcraft3::Warcraft3;
 
 pub const DEFAULT: &str = Marches::ID;
-const IDS: [&str; 4] = [Marches::ID, Warcraft2::ID, Starcraft::ID, Warcraft3::ID];
 
-/// A game over the given folders, and what could not be mounted.
-pub fn open(id: &str, mut layout: Layout) -> Result<(Arc<dyn Game>, Vec<muster_vfs::Error>)> {
+/// A game, and what could not be mounted.
+type Mounted<G> = (G, Vec<muster_vfs::Error>);
+
+const GAMES: &[(&str, fn(Layout) -> Result<Mounted<Arc<dyn Game>>>)] = &[
+    (Marches::ID, |layout| Ok(shared(Marches::new(layout)))),
+    (Warcraft2::ID, |layout| Ok(shared(Warcraft2::new(layout)))),
+    (Starcraft::ID, |layout| Starcraft::new(layout).map(shared)),
+    (Warcraft3::ID, |layout| Ok(shared(Warcraft3::new(layout)))),
+];
+
+fn shared((game, problems): Mounted<impl Game + 'static>) -> Mounted<Arc<dyn Game>> {
+    (Arc::new(game), problems)
+}
+
+fn ids() -> String {
+    GAMES.iter().map(|&(id, _)| id).collect::<Vec<_>>().join(", ")
+}
+
+/// A game over the given folders.
+pub fn open(id: &str, mut layout: Layout) -> Result<Mounted<Arc<dyn Game>>> {
     let id = id.to_lowercase();
     if id != Marches::ID {
         furnish::furnish(&id, &mut layout)?;
     }
+    let Some((_, mount)) = GAMES.iter().find(|&&(known, _)| known == id) else {
+        bail!("there is no game {id:?}; try {}", ids());
+    };
     let refusals = muster_mods::catalogue::admit_to(&mut layout, &id);
-    let (game, problems) = mount(&id, layout)?;
+    let (game, problems) = mount(layout)?;
     Ok((game, refusals.into_iter().chain(problems).collect()))
-}
-
-fn mount(id: &str, layout: Layout) -> Result<(Arc<dyn Game>, Vec<muster_vfs::Error>)> {
-    match id {
-        Marches::ID => {
-            let (game, problems) = Marches::new(layout);
-            Ok((Arc::new(game), problems))
-        }
-        Warcraft2::ID => {
-            let (game, problems) = Warcraft2::new(layout);
-            Ok((Arc::new(game), problems))
-        }
-        Starcraft::ID => {
-            let (game, problems) = Starcraft::new(layout)?;
-            Ok((Arc::new(game), problems))
-        }
-        Warcraft3::ID => {
-            let (game, problems) = Warcraft3::new(layout);
-            Ok((Arc::new(game), problems))
-        }
-        _ => bail!("there is no game {id:?}; try {}", IDS.join(", ")),
-    }
 }
 
 /// The options that apply wherever a match starts.
 #[derive(Clone, Default, clap::Args)]
 pub struct Choice {
-    #[arg(long, default_value = DEFAULT, help = format!("One of {}", IDS.join(", ")))]
+    #[arg(long, default_value = DEFAULT, help = format!("One of {}", ids()))]
     pub game: String,
     /// The folder of a retail install
     #[arg(long, value_name = "DIR")]
@@ -70,7 +69,8 @@ pub struct Choice {
 impl Choice {
     /// Fails if anything could not be mounted, as a script would otherwise get other rules unawares.
     pub fn open(&self) -> Result<Arc<dyn Game>> {
-        crate::mods::show_log();
+        // For what mods print, and why one was disabled.
+        Journal::on_terminal();
         self.open_over(self.layout())
     }
 
@@ -81,7 +81,7 @@ impl Choice {
 
     pub fn layout(&self) -> Layout {
         Layout {
-            home_path: Some(muster_console::user_folder().join(self.game.to_lowercase())),
+            home_path: Some(user_folder().join(self.game.to_lowercase())),
             install: self.data.clone(),
             mods: self.mods.clone(),
             hide_expansion: self.roc,

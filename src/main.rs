@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod faults;
 mod files;
 mod games;
 mod manual;

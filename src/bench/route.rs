@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    io::{Write, stdout},
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
@@ -79,14 +80,15 @@ impl Route {
         let report =
             read(&self.scenario, |text| measure(open, &parse_trips(text)?, self.handicap))?;
         if self.json {
-            println!("{}", serde_json::to_string(&report)?);
+            writeln!(stdout(), "{}", serde_json::to_string(&report)?)?;
         } else {
-            println!(
+            writeln!(
+                stdout(),
                 "{} fields, {:.3} ms each; the worst route is {:.3}% over its optimum",
                 report.fields,
                 report.mean_field_ms,
                 report.worst_excess * 100.0
-            );
+            )?;
         }
         Ok(())
     }

@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use muster_formats::{Asset, w3map::W3Map};
-use muster_jass::{Diagnostic, Errors, Program};
+use muster_jass::{Errors, Program};
 use muster_retail::Game;
 use muster_vfs::{Archive, Content, FileSystem, Level, Mount, name, open_archive, open_path};
 use muster_warcraft3::script::library::{self, Lacks, read};
+
+use crate::faults;
 
 /// The game's own scripts, in the order in which they are read.
 const LIBRARIES: [&str; 2] = ["common.j", "Blizzard.j"];
@@ -30,7 +32,7 @@ fn check_script(file: &muster_vfs::Source, install: Install) -> Result<String> {
     let is_other = |library: &&str| !name::base(file.path()).eq_ignore_ascii_case(library);
     let libraries: Vec<_> = LIBRARIES.into_iter().take_while(is_other).collect();
     let (program, remark) = examine(file, &libraries, None, install)?;
-    ensure!(program.warnings().is_empty(), lines(program.warnings()));
+    faults::ensure_none(program.warnings())?;
     Ok(format!("a sound JASS script{remark}"))
 }
 
@@ -73,7 +75,7 @@ fn examine(
         };
         sources.push(read(&file)?);
     }
-    let refusal = |errors: Errors| anyhow!(lines(&errors.0));
+    let refusal = |errors: Errors| faults::joined(&errors.0);
     if sources.len() == libraries.len() {
         let program =
             library::link(&sources, read(script)?, map.map(|it| it.1)).map_err(refusal)?;
@@ -102,8 +104,4 @@ fn mount(data: &Path) -> Result<FileSystem> {
     }
     let problem = install.problems.into_iter().next();
     problem.map_or(Ok(FileSystem::new(install.mounts)), |problem| Err(problem.into()))
-}
-
-fn lines(diagnostics: &[Diagnostic]) -> String {
-    diagnostics.iter().map(ToString::to_string).collect::<Vec<_>>().join("\nmuster: ")
 }

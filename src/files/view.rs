@@ -34,9 +34,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let journal = muster_console::Journal::default();
-        journal.print_to_terminal();
-        journal.capture_log();
+        muster_console::Journal::on_terminal();
         let file = std::path::absolute(&self.file).context("the path is empty")?;
         let content = super::load(&self.file)?;
         let mut mounts = self.data.as_deref().map(contents).transpose()?.unwrap_or_default();

@@ -5,7 +5,7 @@ mod trial;
 use std::io::{Write, stdout};
 
 use anyhow::{Context, Result, ensure};
-use muster_console::{Journal, write_atomically};
+use muster_console::write_atomically;
 use muster_mods::{Manifest, catalogue};
 pub use trial::{check, run_scenario};
 
@@ -41,13 +41,6 @@ impl Tool {
             Tool::List { game } => list(&game),
         }
     }
-}
-
-/// Lets a tool show on stderr what mods print, and why one was disabled.
-pub fn show_log() {
-    let journal = Journal::default();
-    journal.print_to_terminal();
-    journal.capture_log();
 }
 
 fn create(name: &str, choice: &Choice) -> Result<()> {

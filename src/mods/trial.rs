@@ -6,13 +6,13 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use muster_mechanics::Owner;
 use muster_mods::{Local, Manifest, Verdict, catalogue, events::Frame};
 use muster_runtime::{Control, Game, Level, Match, Setup, Twins, scenario};
 use muster_vfs::{Layout, name};
 
-use crate::games::Choice;
+use crate::{faults, games::Choice};
 
 /// How long a mod that is checked is played for, in game seconds.
 const SECONDS: u32 = 60;
@@ -45,8 +45,7 @@ pub fn check(choice: &Choice, path: &Path) -> Result<Option<Arc<dyn Game>>> {
     let begun = Match::new(&*game, &setup)?;
     let ledger = &begun.mods().ledger.0;
     let declined = ledger.iter().filter(|entry| matches!(entry.verdict, Verdict::Declined(_)));
-    let declined: Vec<_> = declined.map(ToString::to_string).collect();
-    ensure!(declined.is_empty(), declined.join("\nmuster: "));
+    faults::ensure_none(&Vec::from_iter(declined))?;
     let (patches, second) = (ledger.len(), begun.rules().ticks_per_second);
 
     let local = Local::open(begun.world(), game.files(), Some(Owner(0)), Default::default(), true)?;

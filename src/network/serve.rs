@@ -4,12 +4,11 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use muster_mechanics::Outcome;
 use muster_netplay::{Change, Hosting, Occupant, Opening, Request, Session, Stage, resolve};
 use muster_runtime::{Control, Match};
 
 use super::Options;
-use crate::matches::LONGEST;
+use crate::matches::{is_over, keep_apart};
 
 /// How long the peers have to run the last turns and leave.
 const LINGER: Duration = Duration::from_secs(15);
@@ -72,7 +71,8 @@ impl Serve {
             if session.room().stage == Stage::Lobby && self.is_ready(session) {
                 session.request(Request::Start);
             }
-            if finished_at.is_none() && session.current().is_some_and(|it| self.is_done(it)) {
+            let over = session.current().is_some_and(|it| is_over(it, self.max_ticks));
+            if over && finished_at.is_none() {
                 session.request(Request::Finish);
                 finished_at = Some(Instant::now());
             }
@@ -84,9 +84,10 @@ impl Serve {
     }
 
     fn open(&self) -> Result<Session> {
-        let (local, record) = (self.options.local(&self.name)?, &self.options.record);
-        let shared = record.is_some() && (*record == self.load || *record == self.save);
-        ensure!(!shared, "the replay needs a file of its own");
+        let local = self.options.local(&self.name)?;
+        if let Some(replay) = &self.options.record {
+            keep_apart(replay, self.load.iter().chain(&self.save))?;
+        }
         let opening = match &self.load {
             Some(path) => Opening::Resume(Box::new(Match::load(&*local.game, path)?)),
             None => Opening::Map(self.map.clone().unwrap_or_default()),
@@ -122,10 +123,5 @@ impl Serve {
 
     fn is_ready(&self, session: &Session) -> bool {
         session.room().vacancies().count() <= self.absent && session.room().objection().is_none()
-    }
-
-    fn is_done(&self, current: &Match) -> bool {
-        let last = self.max_ticks.unwrap_or(LONGEST * current.rules().ticks_per_second);
-        current.tick() >= last || current.outcome() != Outcome::Open
     }
 }

@@ -3,7 +3,12 @@
 mod arguments;
 mod headless;
 
-use std::{path::PathBuf, process::ExitCode, time::Duration};
+use std::{
+    io::{Write, stdout},
+    path::PathBuf,
+    process::ExitCode,
+    time::Duration,
+};
 
 use anyhow::{Result, ensure};
 pub use arguments::{respell, split as split_arguments};
@@ -66,13 +71,11 @@ pub struct Play {
 impl Play {
     pub fn run(self, commands: Vec<Vec<String>>) -> Result<ExitCode> {
         if self.vid_modes {
-            let list = VIDEO_MODES.iter().enumerate();
-            list.for_each(|(number, [width, height])| println!("{number}: {width}x{height}"));
+            for (number, [width, height]) in VIDEO_MODES.iter().enumerate() {
+                writeln!(stdout(), "{number}: {width}x{height}")?;
+            }
             return Ok(ExitCode::SUCCESS);
         }
-        let journal = Journal::default();
-        journal.print_to_terminal();
-        journal.capture_log();
         let mut shell = Shell::new(Boot {
             cartridge: Cartridge {
                 id: self.game.game.to_lowercase(),
@@ -80,7 +83,7 @@ impl Play {
                 open: games::open,
             },
             launch: self.launch(commands),
-            journal,
+            journal: Journal::on_terminal(),
             traceless: self.check || self.screenshot.is_some(),
         })?;
         shell.windowed = !self.headless && !self.check;

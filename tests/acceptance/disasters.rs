@@ -21,6 +21,17 @@ fn a_panic_leaves_a_log_a_replay_up_to_its_tick_and_a_message_that_names_them() 
     assert!(message.contains(&String::from_utf8(sandbox.read("home/crash.txt")).unwrap()));
 }
 
+#[test]
+fn a_reader_that_has_left_causes_no_panic() {
+    let sandbox = Sandbox::new();
+    for arguments in ["map wolfs-throat", "--vid_modes"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = sandbox.command().args(arguments.split(' ')).stdout(writer).output().unwrap();
+        assert!(matches!(output.status.code(), Some(0 | 1)), "{output:?}");
+    }
+}
+
 /// A limit on the size of files makes a write fail at a chosen byte. The signal that comes with
 /// that kills the process on the spot, and if it is ignored the disk seems full.
 #[cfg(unix)]

@@ -3,7 +3,7 @@
 use std::{
     ops::Range,
     path::PathBuf,
-    process::{Command, Output},
+    process::{Child, Command, Output},
 };
 
 use serde_json::Value;
@@ -14,6 +14,16 @@ pub fn mutation_seeds(usual: u64) -> Range<u64> {
     let Ok(asked) = std::env::var("MUTATIONS") else { return 0..usual };
     let (first, end) = asked.split_once("..").expect("MUTATIONS is FIRST..END");
     first.parse().unwrap()..end.parse().unwrap()
+}
+
+/// A process that ends with the test, also when that fails.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
 }
 
 pub struct Sandbox(TempDir);

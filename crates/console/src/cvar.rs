@@ -7,7 +7,7 @@ use crate::did_you_mean;
 /// The longest text value, in bytes.
 const MAX_TEXT: usize = 4096;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Kind {
     Bool,
     Int(RangeInclusive<i64>),
@@ -18,14 +18,7 @@ pub enum Kind {
 }
 
 /// Says what is wrong with a text value.
-#[derive(Clone, Copy, Debug)]
-pub struct Check(fn(&str) -> Result<(), String>);
-
-impl PartialEq for Check {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::fn_addr_eq(self.0, other.0)
-    }
-}
+type Check = fn(&str) -> Result<(), String>;
 
 impl Kind {
     /// The one spelling of the value that `text` means.
@@ -55,7 +48,7 @@ impl Kind {
             Kind::Text(_) if text.len() > MAX_TEXT => {
                 return Err(format!("takes at most {MAX_TEXT} bytes"));
             }
-            Kind::Text(Check(check)) => return check(text).map(|()| text.to_owned()),
+            Kind::Text(check) => return check(text).map(|()| text.to_owned()),
         };
         value.ok_or_else(|| {
             let hint = did_you_mean(&word, self.choices());
@@ -137,13 +130,8 @@ impl Cvar {
     }
 
     /// Text that `check` accepts. Its error follows the cvar's name: "takes an address".
-    pub fn checked(
-        name: &str,
-        default: &str,
-        check: fn(&str) -> Result<(), String>,
-        help: &str,
-    ) -> Self {
-        Self::new(name, Kind::Text(Check(check)), default.to_owned(), help)
+    pub fn checked(name: &str, default: &str, check: Check, help: &str) -> Self {
+        Self::new(name, Kind::Text(check), default.to_owned(), help)
     }
 
     pub fn archived(self) -> Self {

@@ -31,9 +31,15 @@ struct Pages {
 }
 
 impl Journal {
-    /// Also prints from now on: errors and warnings to stderr, the rest to stdout.
-    pub fn print_to_terminal(&self) {
-        self.pages().terminal = true;
+    /// One that also prints: errors and warnings to stderr, the rest to stdout. It receives the
+    /// `log` macros of the whole process, unless another logger already does.
+    pub fn on_terminal() -> Journal {
+        let journal = Journal::default();
+        journal.pages().terminal = true;
+        if log::set_boxed_logger(Box::new(journal.clone())).is_ok() {
+            log::set_max_level(log::LevelFilter::Info);
+        }
+        journal
     }
 
     /// Also writes to `path`, unbuffered so that a crash loses nothing. The previous run's file
@@ -43,13 +49,6 @@ impl Journal {
         _ = fs::rename(path, path.with_added_extension("old"));
         self.pages().file = Some(File::create(path)?);
         Ok(())
-    }
-
-    /// Receives the `log` macros of the whole process, unless another logger already does.
-    pub fn capture_log(&self) {
-        if log::set_boxed_logger(Box::new(self.clone())).is_ok() {
-            log::set_max_level(log::LevelFilter::Info);
-        }
     }
 
     pub fn write(&self, level: Level, text: &str) {

@@ -4,7 +4,7 @@ use std::{
     collections::BTreeMap,
     io::{BufRead, BufReader, read_to_string},
     net::SocketAddr,
-    process::{Child, Stdio},
+    process::Stdio,
     thread,
     time::{Duration, Instant},
 };
@@ -16,7 +16,7 @@ use muster_runtime::Playback;
 use serde_json::Value;
 
 use super::table::CLEAR;
-use crate::program::Sandbox;
+use crate::program::{Running, Sandbox};
 
 /// So wide that no easy bot wins within half an hour.
 const WIDE_MAP: &str = "random:8:1:islands:large";
@@ -60,26 +60,16 @@ impl Relay {
     }
 }
 
-/// Killed when dropped.
-struct Process(Child);
-
-impl Process {
-    fn start(sandbox: &Sandbox, arguments: &str, errors: Stdio) -> Process {
+impl Running {
+    fn start(sandbox: &Sandbox, arguments: &str, errors: Stdio) -> Running {
         let mut command = sandbox.command();
         command.args(arguments.split(' ')).arg("--json").stdout(Stdio::piped()).stderr(errors);
-        Process(command.spawn().unwrap())
+        Running(command.spawn().unwrap())
     }
 
     fn summary(&mut self) -> Value {
         assert!(self.0.wait().unwrap().success());
         serde_json::from_reader(self.0.stdout.take().unwrap()).unwrap()
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
     }
 }
 
@@ -90,14 +80,14 @@ fn trial(map: &str, bots: usize, ticks: u32, weather: Option<Weather>) {
     let serve = format!(
         "serve --bind 127.0.0.1:0 --map {map} --players {players} --seed 1 --max-ticks {ticks} --unpaced --record host.replay"
     );
-    let mut host = Process::start(&sandbox, &serve, Stdio::piped());
+    let mut host = Running::start(&sandbox, &serve, Stdio::piped());
     let (mut log, mut line) = (BufReader::new(host.0.stderr.take().unwrap()), String::new());
     log.read_line(&mut line).unwrap();
     let address = line.trim().strip_prefix("Listening on ").expect(&line).parse().unwrap();
     let mut relay = weather.map(|weather| Relay::new(address, weather));
     let address = relay.as_ref().map_or(address, |relay| relay.front.address());
     // They share one name and one user folder, and must still be told apart.
-    let bot = || Process::start(&sandbox, &format!("bot {address} --level easy"), Stdio::null());
+    let bot = || Running::start(&sandbox, &format!("bot {address} --level easy"), Stdio::null());
     let mut bots: Vec<_> = (0..bots).map(|_| bot()).collect();
 
     let (game, replay) = (Marches::shipped(), sandbox.path("host.replay"));
@@ -151,4 +141,14 @@ fn serve_refuses_a_match_that_could_never_start() {
     assert!(refusal("--players remote,remote,hard").contains("2 starts, too few for 3 players"));
     assert!(refusal("--players remote").contains("needs two teams"));
     assert!(refusal("--players remote,hard --teams 1,1").contains("needs two teams"));
+}
+
+#[test]
+fn serve_never_records_over_the_save_that_it_loads() {
+    let sandbox = Sandbox::new();
+    sandbox.json("match --map wolfs-throat --players idle,idle --max-ticks 1 --save a.save");
+    let saved = sandbox.read("a.save");
+    let serve = "serve --bind 127.0.0.1:0 --load a.save --record ./a.save --max-ticks 5";
+    assert!(sandbox.refusal(serve).contains("a file of its own"));
+    assert!(sandbox.read("a.save") == saved);
 }

@@ -2,24 +2,14 @@
 
 use std::{
     io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use crate::program::Sandbox;
+use crate::program::{Running, Sandbox};
 
 /// A software renderer takes every core that it can get, so windows take turns.
 static TURN: Mutex<()> = Mutex::new(());
-
-/// A process that ends with the test, also when that fails.
-pub struct Running(pub Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
 
 pub struct Desktop {
     pub sandbox: Sandbox,

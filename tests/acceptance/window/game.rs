@@ -9,7 +9,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::desktop::{Desktop, Running};
+use super::desktop::Desktop;
+use crate::program::Running;
 
 /// How long a slow, busy machine may take over one step.
 const PATIENCE: Duration = Duration::from_secs(90);

@@ -2,7 +2,8 @@
 
 use std::net::UdpSocket;
 
-use super::{desktop::Running, game::Game};
+use super::game::Game;
+use crate::program::Running;
 
 #[test]
 fn n1_a_window_and_a_headless_bot_stay_in_step_through_menus_and_lost_focus() {
