@@ -1,8 +1,6 @@
 //! A mission of each retail game, played at the console to a victory that the next run remembers.
 
-use muster_starcraft::mock;
-
-use crate::{console::say, program::Sandbox};
+use crate::{console::say, installs::star_dat, program::Sandbox};
 
 const PROGRESS: &str = "missions_won; missions_opened";
 
@@ -26,11 +24,8 @@ fn a_warcraft_2_mission_is_built_up_to_its_victory_across_a_save() {
 #[test]
 fn a_starcraft_mission_leads_to_the_branch_that_it_names() {
     let sandbox = Sandbox::new();
-    let files = mock::files();
-    let wanted =
-        mock::names().filter(|name| !name.starts_with("campaign/") || name.contains("expterran"));
-    let members: Vec<_> = wanted.map(|name| (name, files.read(name).unwrap())).collect();
-    sandbox.write("install/StarDat.mpq", muster_vfs::mock::mpq(&members));
+    let wanted = |name: &str| !name.starts_with("campaign/") || name.contains("expterran");
+    sandbox.write("install/StarDat.mpq", star_dat(wanted));
     let play = |script: &str| say(&sandbox, &["--game", "starcraft", "--data", "install"], script);
     let said = play("mission xterran04\nselect army; order move 19 10; step 200");
     assert!(said.contains("Victory"), "{said}");

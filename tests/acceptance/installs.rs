@@ -4,12 +4,17 @@ use muster_starcraft::mock;
 
 use crate::{console::say, program::Sandbox};
 
+/// A `StarDat.mpq` with some of the mock install's files.
+pub fn star_dat(wanted: impl Fn(&str) -> bool) -> Vec<u8> {
+    let (files, names) = (mock::files(), mock::names().filter(|name| wanted(name)));
+    let members: Vec<_> = names.map(|name| (name, files.read(name).unwrap())).collect();
+    muster_vfs::mock::mpq(&members)
+}
+
 #[test]
 fn an_install_is_remembered_from_any_folder_and_named_once_it_has_moved() {
-    let (sandbox, files) = (Sandbox::new(), mock::files());
-    let names: Vec<_> = mock::names().filter(|name| !name.starts_with("campaign/")).collect();
-    let members: Vec<_> = names.iter().map(|&it| (it, files.read(it).unwrap())).collect();
-    sandbox.write("my discs/StarDat.mpq", muster_vfs::mock::mpq(&members));
+    let sandbox = Sandbox::new();
+    sandbox.write("my discs/StarDat.mpq", star_dat(|name| !name.starts_with("campaign/")));
     say(&sandbox, &["--game", "starcraft", "--data", "my discs"], "");
 
     for start in ["--game starcraft +path", "+game starcraft +path"] {

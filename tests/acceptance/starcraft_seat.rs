@@ -4,16 +4,14 @@ use std::fs::File;
 
 use muster_starcraft::mock;
 
-use crate::program::Sandbox;
+use crate::{installs::star_dat, program::Sandbox};
 
 /// What a script prints in a match as a race. A `|` stands for time enough to obey.
 fn play(race: &str, script: &str) -> String {
-    let (sandbox, files) = (Sandbox::new(), mock::files());
+    let sandbox = Sandbox::new();
     let needed =
-        |name: &&str| !name.starts_with("tileset/") || name.starts_with("tileset/badlands.");
-    let members: Vec<_> =
-        mock::names().filter(needed).map(|it| (it, files.read(it).unwrap())).collect();
-    sandbox.write("install/StarDat.mpq", muster_vfs::mock::mpq(&members));
+        |name: &str| !name.starts_with("tileset/") || name.starts_with("tileset/badlands.");
+    sandbox.write("install/StarDat.mpq", star_dat(needed));
     let field = mock::Scenario::flat(64, 64).start(0, 512, 528).start(1, 1792, 1808);
     sandbox.write("install/Maps/field.scx", field.archive());
     let start = format!(
