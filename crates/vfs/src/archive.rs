@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use muster_formats::Error as Malformed;
 
-use crate::mpq::{self, Mpq};
+use crate::mpq::{self, ENGLISH, Mpq};
 
 use crate::war::{self, War};
 use crate::{Cause, Error, Folder, MAX_DEPTH, Result, Source, iso, name, pk3};
@@ -108,7 +108,7 @@ impl Source {
                 return Ok(Arc::new(disc));
             }
         }
-        match Mpq::search(self.clone())? {
+        match Mpq::search(self.clone(), ENGLISH)? {
             Some(mpq) => Ok(Arc::new(mpq)),
             // A zip file is found from its end, so it too may follow a program.
             None => Ok(Arc::new(pk3::open(self).or(Err(NOT_AN_ARCHIVE))?)),

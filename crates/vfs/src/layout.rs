@@ -49,8 +49,12 @@ pub struct Layout {
     /// The retail install, where `patch-*.mpq` files are looked for.
     pub install: Option<PathBuf>,
     pub hide_expansion: bool,
+    /// The packs that ship with the game, lowest first.
+    pub defaults: Vec<Fingerprint>,
     pub base_path: Option<PathBuf>,
     pub home_path: Option<PathBuf>,
+    /// The version being played. Without one, every `base_X.Y` folder loads.
+    pub version: Option<Version>,
     /// `fs_game`: a mod's folder, or the last `base` folder to load. May be empty.
     pub game: String,
     /// The enabled mods, lowest first.
@@ -74,7 +78,8 @@ impl Layout {
     /// The file system, and what had to be left out of it.
     pub fn mount(&self) -> (FileSystem, Vec<Error>) {
         let mut problems = Vec::new();
-        let layers = self.layers(&mut problems);
+        let mut layers = self.layers(&mut problems);
+        let idle = self.idle_packs(&layers);
         let mut mounts = self.fixed.clone();
         // A map that is dropped beside the mods needs no pack. The folder may appear later.
         for root in self.root_paths() {
@@ -85,57 +90,58 @@ impl Layout {
         mounts.retain(|mount| {
             !(mount.expansion && self.hide_expansion || mount.is_loose() && self.pure.is_some())
         });
-        let mut wanted: BTreeSet<_> = self.pure.iter().flatten().filter(|_| !self.menus).collect();
-        for layer in &layers {
-            for (_, path) in &layer.packs {
-                match self.admit(path, &mut wanted) {
-                    Ok(pack) => mounts.extend(pack.map(|pack| Mount::new(layer.level, pack))),
-                    Err(error) => problems.push(error),
+        let mut wanted: BTreeSet<_> = self.defaults.iter().copied().collect();
+        wanted.extend(self.pure.iter().flatten().filter(|_| !self.menus));
+        // Idle packs come last, so that a copy in an active folder is preferred.
+        layers.push(Layer { level: Level::Mod, packs: idle, loose: None });
+        let (idle_layer, mut defaults) = (layers.len() - 1, Vec::new());
+        let mut mods = Vec::new();
+        for (number, layer) in layers.iter().enumerate() {
+            for (name, path) in &layer.packs {
+                match self.admit(path, number == idle_layer, &mut wanted) {
+                    Ok(Some((source, rank))) => match (source.into_archive(), rank) {
+                        (Err(error), _) => problems.push(error),
+                        (Ok(pack), Some(rank)) => defaults.push((rank, pack)),
+                        (Ok(pack), None) if number == idle_layer => mods.push((name, pack)),
+                        (Ok(pack), None) => mounts.push(Mount::new(layer.level, pack)),
+                    },
+                    Ok(None) => {}
+                    Err(error) => problems.extend((number != idle_layer).then_some(error)),
                 }
             }
             if let (Some(folder), None) = (&layer.loose, &self.pure) {
                 mounts.push(Mount::new(layer.level, folder.clone()));
             }
         }
-        // Idle packs come last, so that a copy in an active folder is preferred.
-        for (name, path) in self.idle_packs(&layers) {
-            if let Ok(source) = Source::file(&path)
-                && let Ok(Some(print)) = self.listed(&source)
-                && wanted.remove(&print)
-            {
-                let at = self.place_in_active_mod(&mounts, &name);
-                match source.into_archive() {
-                    Ok(pack) => mounts.insert(at, Mount::new(Level::Mod, pack)),
-                    Err(error) => problems.push(error),
-                }
-            }
+        for (name, pack) in mods {
+            let at = self.place_in_active_mod(&mounts, name);
+            mounts.insert(at, Mount::new(Level::Mod, pack));
         }
+        defaults.sort_by_key(|&(rank, _)| rank);
+        mounts.extend(defaults.into_iter().map(|(_, pack)| Mount::new(Level::Defaults, pack)));
         problems
             .extend(wanted.iter().map(|lost| Error::new(format!("pack {lost}"), Cause::Missing)));
         (FileSystem::new(mounts), problems)
     }
 
-    /// Opens a pack of an active folder, unless pure mode bars it, and strikes it off `wanted`.
+    /// Opens a pack if it is to load, and gives its rank if it is one of the defaults.
     fn admit(
         &self,
         path: &Path,
-        wanted: &mut BTreeSet<&Fingerprint>,
-    ) -> Result<Option<Arc<dyn Archive>>> {
+        idle: bool,
+        wanted: &mut BTreeSet<Fingerprint>,
+    ) -> Result<Option<(Source, Option<usize>)>> {
         let source = Source::file(path)?;
-        if self.pure.is_some() {
-            let Some(print) = self.listed(&source)? else { return Ok(None) };
-            wanted.remove(&print);
+        let known = || self.defaults.iter().chain(self.pure.iter().flatten());
+        if known().any(|pack| pack.size == source.size()) {
+            let print = Fingerprint::of(&source)?;
+            if known().any(|&pack| pack == print) {
+                let rank = self.defaults.iter().position(|&pack| pack == print);
+                let first_copy = wanted.remove(&print);
+                return Ok((first_copy || !idle && rank.is_none()).then_some((source, rank)));
+            }
         }
-        source.into_archive().map(Some)
-    }
-
-    /// A pack's fingerprint, if the host lists it.
-    fn listed(&self, pack: &Source) -> Result<Option<Fingerprint>> {
-        let list = self.pure.as_deref().unwrap_or_default();
-        if list.iter().all(|print| print.size != pack.size()) {
-            return Ok(None);
-        }
-        Ok(Some(Fingerprint::of(pack)?).filter(|print| list.contains(print)))
+        Ok((!idle && self.pure.is_none()).then_some((source, None)))
     }
 
     /// Where a pack of this name would be if it lay in the highest mod's folder.
@@ -181,7 +187,7 @@ impl Layout {
             Vec::from_iter(self.roots().flat_map(each).map(layer))
         };
         if !self.menus {
-            let last = base_version(&name::fold(&self.game));
+            let last = base_version(&name::fold(&self.game)).or(self.version.map(Some));
             let names = self.roots().flat_map(|root| root.children()).map(|(name, _)| name);
             let bases: BTreeSet<_> = names.filter_map(|n| Some((base_version(&n)?, n))).collect();
             for (_, name) in bases.iter().filter(|base| last.is_none_or(|last| base.0 <= last)) {
@@ -208,7 +214,7 @@ impl Layout {
 
     /// The packs that lie outside the active folders, by name. Only a hash can make one load.
     fn idle_packs(&self, active: &[Layer]) -> Vec<(String, PathBuf)> {
-        if self.pure.is_none() {
+        if self.defaults.is_empty() && self.pure.is_none() {
             return Vec::new();
         }
         let mut folders: Vec<_> = self.root_paths().cloned().collect();

@@ -30,7 +30,7 @@ pub use error::{Cause, Error, Result};
 pub use file_system::{FileSystem, Level, Mount};
 pub use folder::Folder;
 pub use layout::{Fingerprint, Layout};
-pub use mpq::UNNAMED;
+pub use mpq::{ENGLISH, Mpq, UNNAMED};
 pub use source::Source;
 
 /// The largest file that is read into memory whole, in bytes.

@@ -16,22 +16,25 @@ mod weights;
 
 use std::collections::BTreeMap;
 
-use muster_formats::{chk, text, w3map};
+use muster_formats::{Error as Malformed, chk, text, w3map};
 
 use self::cipher::Hash;
 use self::sectors::Sectors;
 use self::tables::{Block, Tables};
 use crate::{Archive, Cause, Error, Kind, Member, Result, Source, name};
 
+/// The Windows number for US English, which the games ask for unless they were translated.
+pub const ENGLISH: u16 = 0x409;
 pub(crate) const MAGIC: [u8; 4] = *b"MPQ\x1a";
 pub(crate) const LISTFILE: &str = "(listfile)";
 /// The folder that members with no known name are listed in, by number.
 pub const UNNAMED: &str = "(unnamed)/";
 const MAX_LISTFILE_BYTES: usize = 16 << 20;
 
-pub(crate) struct Mpq {
+pub struct Mpq {
     source: Source,
     tables: Tables,
+    locale: u16,
 }
 
 pub(crate) fn is_map(path: &str) -> bool {
@@ -39,15 +42,21 @@ pub(crate) fn is_map(path: &str) -> bool {
 }
 
 impl Mpq {
+    /// Opens an archive that prefers one locale's members to the neutral ones.
+    pub fn with_locale(source: &Source, locale: u16) -> Result<Mpq> {
+        let found = Mpq::search(source.clone(), locale).map_err(|cause| source.error(cause))?;
+        found.ok_or_else(|| source.error(Malformed::WrongKind("an MPQ archive")))
+    }
+
     /// `None` if the file has no header.
-    pub fn search(source: Source) -> Result<Option<Mpq>, Cause> {
-        Ok(Tables::search(&source)?.map(|tables| Mpq { source, tables }))
+    pub(crate) fn search(source: Source, locale: u16) -> Result<Option<Mpq>, Cause> {
+        Ok(Tables::search(&source)?.map(|tables| Mpq { source, tables, locale }))
     }
 
     /// A member's number in the block table, and the key that its name gives.
     fn look_up(&self, name: &str) -> Option<(usize, Option<u32>)> {
         let by_spelling = |spelling: &[u8]| {
-            let number = self.tables.look_up(spelling)?;
+            let number = self.tables.look_up(spelling, self.locale)?;
             let base = spelling.rsplit(|byte| b"/\\".contains(byte)).next()?;
             Some((number, Some(cipher::hash(base, Hash::Key))))
         };
@@ -101,7 +110,7 @@ impl Archive for Mpq {
                 named.entry(name::fold(name)).or_insert((name.to_owned(), number));
             }
         }
-        let mut unnamed = self.tables.chosen_blocks();
+        let mut unnamed = self.tables.chosen_blocks(self.locale);
         for (_, number) in named.values() {
             unnamed.remove(number);
         }

@@ -32,10 +32,6 @@ const MAX_ROWS: usize = 1 << 21;
 /// How far into a file a header is looked for.
 const MAX_HEADER_OFFSET: u64 = 128 << 20;
 const SEARCH_BYTES: usize = 8 * ALIGNMENT;
-/// The most rows with one name that a search compares.
-const MAX_VARIANTS: usize = 1024;
-/// The Windows number for US English, which the games ask for unless they were translated.
-const ENGLISH: u16 = 0x409;
 
 pub struct Block {
     pub offset: u32,
@@ -167,30 +163,33 @@ impl Tables {
     }
 
     /// The number of a name's block.
-    pub fn look_up(&self, name: &[u8]) -> Option<usize> {
+    pub fn look_up(&self, name: &[u8], locale: u16) -> Option<usize> {
         let wanted = [Hash::NameA, Hash::NameB].map(|kind| cipher::hash(name, kind));
         let first = cipher::hash(name, Hash::Slot) & self.rows.checked_sub(1)?;
         let steps = |slot: &Slot| (slot.position + self.rows - first) % self.rows;
         let alike = self.slots[self.slots.partition_point(|slot| slot.name < wanted)..].iter();
         let alike = alike.take_while(|slot| slot.name == wanted).take(MAX_VARIANTS);
         let reached = alike.filter(|slot| steps(slot) <= slot.reach);
-        reached.max_by_key(|slot| slot.rank(steps(slot))).map(|slot| slot.block)
+        reached.max_by_key(|slot| slot.rank(locale, steps(slot))).map(|slot| slot.block)
     }
 
     /// The block that each name leads to, as far as that can be told without the names.
-    pub fn chosen_blocks(&self) -> BTreeSet<usize> {
+    pub fn chosen_blocks(&self, locale: u16) -> BTreeSet<usize> {
         let variants = self.slots.chunk_by(|a, b| a.name == b.name);
-        let best = variants.filter_map(|all| all.iter().max_by_key(|s| s.rank(s.position)));
+        let best = variants.filter_map(|all| all.iter().max_by_key(|s| s.rank(locale, s.position)));
         best.map(|slot| slot.block).collect()
     }
 }
 
+/// The most rows with one name that a search compares.
+const MAX_VARIANTS: usize = 1024;
+
 impl Slot {
-    /// The first row in English wins, then the last neutral one, then the last of any.
-    fn rank(&self, steps: u32) -> (u8, u32) {
+    /// The first row in the wanted locale wins, then the last neutral one, then the last of any.
+    fn rank(&self, locale: u16, steps: u32) -> (u8, u32) {
         match (self.locale, self.platform) {
             (0, 0) => (1, steps),
-            (ENGLISH, 0) => (2, !steps),
+            (own, 0) if own == locale => (2, !steps),
             _ => (0, steps),
         }
     }

@@ -6,7 +6,7 @@ use super::mutation::largest_allocation;
 use super::write;
 use crate::mpq::cipher::{self, Hash};
 use crate::source::Store;
-use crate::{Archive, Cause, Source, mock, open_archive, open_path};
+use crate::{Archive, Cause, Mpq, Source, mock, open_archive, open_path};
 
 fn archive(name: &str, bytes: Vec<u8>) -> Arc<dyn Archive> {
     Source::memory(name, bytes).into_archive().unwrap()
@@ -78,18 +78,18 @@ fn any_range_of_a_member_can_be_read() {
 #[test]
 fn locales_code_pages_and_lost_names_are_handled() {
     let bytes = mock::mpq_with_locales(&[
-        (b"greeting", 0x409, b"howdy"),
         (b"greeting", 0, b"hello"),
+        (b"greeting", 0x407, b"hallo"),
         (b"caf\xe9", 0, b"coffee"),
         (b"secret", 0, b"found without a name"),
         (b"(listfile)", 0, b"greeting\r\nGREETING;absent\r\n"),
-        (b"greeting", 0x407, b"hallo"),
     ]);
-    let mpq = archive("a.mpq", bytes);
-    assert_eq!(read(&*mpq, "greeting"), b"howdy");
-    assert_eq!(read(&*mpq, "café"), b"coffee");
-    assert_eq!(names(&*mpq), ["(listfile)", "greeting", "(unnamed)/2", "(unnamed)/3"]);
-    assert_eq!(read(&*mpq, "(unnamed)/3"), b"found without a name");
+    let english = archive("a.mpq", bytes.clone());
+    let german = Mpq::with_locale(&Source::memory("a.mpq", bytes), 0x407).unwrap();
+    assert_eq!([read(&*english, "greeting"), read(&german, "greeting")], [b"hello", b"hallo"]);
+    assert_eq!(read(&german, "café"), b"coffee");
+    assert_eq!(names(&german), ["(listfile)", "greeting", "(unnamed)/2", "(unnamed)/3"]);
+    assert_eq!(read(&german, "(unnamed)/3"), b"found without a name");
 }
 
 /// D7 of the faults that players report.

@@ -6,9 +6,10 @@ use super::write;
 use crate::{FileSystem, Fingerprint, Layout, Level, Mount, Source, mock};
 
 /// Lowest first. Each place holds a file `who` that says which place it is.
-const PLACES: [&str; 14] = [
+const PLACES: [&str; 15] = [
     "install/patch-a.mpq",
     "install/Patch-B.MPQ",
+    "home/downloads/shipped.pk3",
     "game/base/a.pk3",
     "game/base/B.pk3",
     "game/base",
@@ -31,7 +32,7 @@ fn fingerprint(root: &Path, place: &str) -> Fingerprint {
 fn everything() -> (TempDir, Layout) {
     let home = tempfile::tempdir().unwrap();
     let root = home.path();
-    for place in PLACES.into_iter().chain([IDLE, "install/other.mpq"]) {
+    for place in PLACES.into_iter().chain([IDLE, "game/base_2.0", "install/other.mpq"]) {
         match crate::name::extension(place).as_str() {
             "pk3" => write(root, place, mock::pk3(&[("WHO", place)])),
             "mpq" => write(root, place, mock::mpq(&[("who", place)])),
@@ -45,8 +46,10 @@ fn everything() -> (TempDir, Layout) {
     let layout = Layout {
         fixed: vec![retail("original", false), retail("expansion", true)],
         install: Some(root.join("install")),
+        defaults: vec![fingerprint(root, PLACES[2])],
         base_path: Some(root.join("game")),
         home_path: Some(root.join("home")),
+        version: Some((1, 10)),
         game: "Total".into(),
         mods: vec!["tweak".into()],
         ..Layout::default()
@@ -75,14 +78,14 @@ fn every_level_has_its_place() {
 fn the_menus_and_the_base_game_load_less() {
     let (_home, layout) = everything();
     let menus = Layout { menus: true, hide_expansion: true, ..layout };
-    assert_eq!(order(&menus), [&["original"][..], &PLACES[..2], &["home/basemod"]].concat());
+    assert_eq!(order(&menus), [&["original"][..], &PLACES[..3], &["home/basemod"]].concat());
 }
 
 #[test]
 fn fs_game_can_name_the_last_base_folder() {
     let (_home, layout) = everything();
     for (game, last) in
-        [("base", "home/Base"), ("base_1.2", "game/base_1.2"), ("base_2.0", "home/base_1.10")]
+        [("base", "home/Base"), ("base_1.2", "game/base_1.2"), ("base_2.0", "game/base_2.0")]
     {
         let order = order(&Layout { game: game.into(), mods: Vec::new(), ..layout.clone() });
         assert_eq!(order[order.len() - 2..], [last, "home/basemod"]);
@@ -90,12 +93,12 @@ fn fs_game_can_name_the_last_base_folder() {
 }
 
 #[test]
-fn pure_mode_loads_only_the_install_and_what_is_listed() {
+fn pure_mode_loads_only_what_is_listed_or_shipped() {
     let (home, layout) = everything();
-    let listed = [PLACES[3], PLACES[10], IDLE, PLACES[11]];
+    let listed = [PLACES[4], PLACES[11], IDLE, PLACES[12]];
     let pure = Some(listed.map(|place| fingerprint(home.path(), place)).into());
     let layout = Layout { pure, mods: Vec::new(), ..layout };
-    assert_eq!(order(&layout), [&["original", "expansion"][..], &listed].concat());
+    assert_eq!(order(&layout), [&["original", "expansion", PLACES[2]][..], &listed].concat());
     std::fs::remove_file(home.path().join(IDLE)).unwrap();
     assert!(matches!(&layout.mount().1[..], [lost] if lost.is_missing()));
 }
