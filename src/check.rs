@@ -10,6 +10,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use muster_formats::text;
 use muster_runtime::{Control, Game, Match, Mission, Setup};
+use muster_starcraft::Starcraft;
 use muster_vfs::{name, open_archive, open_path};
 
 use crate::{faults, games, mods};
@@ -31,12 +32,14 @@ impl Check {
         if self.path.is_dir() || is_mod {
             let members =
                 open_archive(&self.path)?.members()?.into_iter().map(|member| member.name);
+            let is_starcraft = self.game.game.eq_ignore_ascii_case(Starcraft::ID);
             let playable = members.filter(|member| {
                 let member = name::fold(member);
                 let in_maps =
                     member.split('/').any(|part| part == "maps" || is_mod && part == "tests");
                 name::base(&member) == "rules.ron"
                     || name::extension(&member) == "pud"
+                    || is_starcraft && matches!(&*name::extension(&member), "scm" | "scx")
                     || jass::is_for(member.as_ref())
                     || name::extension(&member) == "ron" && (in_maps || self.path.ends_with("maps"))
             });

@@ -6,14 +6,19 @@ use muster_starcraft::mock;
 
 use crate::{installs::star_dat, program::Sandbox};
 
-/// What a script prints in a match as a race. A `|` stands for time enough to obey.
-fn play(race: &str, script: &str) -> String {
+fn installed() -> Sandbox {
     let sandbox = Sandbox::new();
     let needed =
         |name: &str| !name.starts_with("tileset/") || name.starts_with("tileset/badlands.");
     sandbox.write("install/StarDat.mpq", star_dat(needed));
     let field = mock::Scenario::flat(64, 64).start(0, 512, 528).start(1, 1792, 1808);
     sandbox.write("install/Maps/field.scx", field.archive());
+    sandbox
+}
+
+/// What a script prints in a match as a race. A `|` stands for time enough to obey.
+fn play(race: &str, script: &str) -> String {
+    let sandbox = installed();
     let start = format!(
         "sv_cheats 1; skirmish_map field; slot 1 faction {race}; slot 2 control idle; skirmish; give"
     );
@@ -83,4 +88,13 @@ fn a_transport_fetches_a_passenger_by_its_key_or_by_a_right_click() {
         let printed = play("terran", &format!("{apart}; units marine; {fetch}; wait 90; units"));
         assert_eq!((count(&printed, "marine"), count(&printed, "dropship")), (1, 1), "{printed}");
     }
+}
+
+#[test]
+fn checking_a_folder_checks_its_maps() {
+    let sandbox = installed();
+    sandbox.write("install/Maps/TORN.SCM", "no map");
+    let output = sandbox.run("check install/Maps --game starcraft --data install");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("field.scx: a map for 2 players"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("TORN.SCM"), "{output:?}");
 }

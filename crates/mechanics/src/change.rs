@@ -72,6 +72,7 @@ pub fn relocate(world: &mut World, id: SimId, mut to: Pos) -> Option<Pos> {
 pub fn withdraw(world: &mut World, id: SimId) -> Option<()> {
     let (who, rules) = (world.who(id)?, world.resource::<Rules>().clone());
     assign(world, id, Order::Stop.into(), false);
+    set_spread(world, id, 0);
     if rules[who.kind].blocks() {
         terrain::set_built(world, &rules[who.kind], who.at, false);
     }

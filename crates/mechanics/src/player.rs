@@ -58,6 +58,11 @@ impl Owners {
         self.0 &= !Owners::of(owner).0;
     }
 
+    /// Adds some players, or takes them out.
+    pub fn set(&mut self, these: Owners, on: bool) {
+        self.0 = if on { self.0 | these.0 } else { self.0 & !these.0 };
+    }
+
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = Owner> {
         std::iter::from_fn(move || {

@@ -166,6 +166,10 @@ pub fn remove(world: &mut World, id: SimId) {
         if rules[who.kind].blocks() {
             terrain::set_built(world, &rules[who.kind], who.at, false);
         }
+    } else {
+        for mut hold in world.query::<&mut Hold>().iter_mut(world) {
+            hold.passengers.retain(|&passenger| passenger != id);
+        }
     }
     for passenger in world.unit::<Hold>(id).map_or(Vec::new(), |hold| hold.passengers.clone()) {
         Ids::despawn(world, passenger);

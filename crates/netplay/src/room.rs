@@ -174,7 +174,7 @@ impl Room {
         self.slots.len() <= Owner::LIMIT
             && self.members.len() <= Room::MAX_MEMBERS
             && self.name == plain(&self.name, MAX_LINE)
-            && self.options.iter().all(|(_, value)| *value == plain(value, MAX_NAME))
+            && self.options.iter().all(|(_, value)| *value == plain(value, MAX_LINE))
             && self.members.iter().all(|member| {
                 member.slot.is_none_or(exists) && member.name == plain(&member.name, MAX_LINE)
             })

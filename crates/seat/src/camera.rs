@@ -17,6 +17,7 @@ const ZOOMS: [f32; 11] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.
 const CANOPY: f32 = 20.0;
 const CANOPY_CELLS: [f32; 3] = [3.0, 2.0, 1.0];
 
+#[derive(Clone)]
 pub(crate) struct Camera {
     /// In window pixels.
     pub window: Vec2,

@@ -1,14 +1,12 @@
 //! The command card: what each slot does. A deed keeps its slot, so its key can be learnt.
 
 use muster_mechanics::{
-    Hold, Item, Order, Producer, Refusal, Site, Target, Units, Who, Worker, available, can_obey,
-    check_ability, check_requirements,
-    rules::{AbilityId, Aim as SpellAim, Kind, Rules, UnitDef, UpgradeId},
+    Item, Order, Producer, Refusal, Site, Units, Who, Worker, available, check_ability,
+    rules::{Kind, Rules, UnitDef, UpgradeId},
 };
 use muster_view::{
     card::Place,
     hud::{CARD_COLUMNS, CARD_ROWS, CARD_SLOTS},
-    sound::Cue,
 };
 
 use crate::{Seat, aim::Aim, lookout::Lookout};
@@ -17,8 +15,6 @@ const MIDDLE_ROW: usize = CARD_COLUMNS;
 const BOTTOM_ROW: usize = 2 * CARD_COLUMNS;
 /// Always goes back or cancels.
 const LAST: usize = CARD_SLOTS - 1;
-/// How many units Shift orders at once.
-const BATCH: usize = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Page {
@@ -155,90 +151,6 @@ impl Seat {
         let spells = def.abilities.iter().filter(|_| self.steward().is_none());
         spells.for_each(|spell| card.put(BOTTOM_ROW, Deed::Aim(Aim::Cast(**spell))));
     }
-
-    /// Presses a slot of the card.
-    pub(crate) fn press_card(&mut self, look: &Lookout, slot: usize, shift: bool) {
-        if let Some(deed) = self.card(look).0[slot] {
-            self.perform(look, deed, shift);
-        }
-    }
-
-    /// Clicks a slot with the right button.
-    pub(crate) fn toggle_card(&mut self, look: &Lookout, slot: usize) {
-        if let Some(Deed::Offer(number, _)) = self.card(look).0[slot] {
-            self.take_offer(look, number, true);
-        }
-    }
-
-    pub(crate) fn perform(&mut self, look: &Lookout, deed: Deed, shift: bool) {
-        match deed {
-            Deed::Offer(number, _) => self.take_offer(look, number, false),
-            _ if self.troops(look).is_empty() => {}
-            Deed::Aim(Aim::Cast(ability)) if look.rules[ability].aim == SpellAim::Itself => {
-                let target = Target::Unit(self.selection()[0]);
-                self.order(look, Order::Cast { ability, target }, shift);
-            }
-            // A building can only let its passengers out where it stands.
-            Deed::Aim(Aim::Unload)
-                if let Some(&who) = self.selection.lead().first()
-                    && look.def(who).is_building() =>
-            {
-                self.order(look, Order::Unload(who.at), shift);
-            }
-            Deed::Aim(aim) => match self.objection(look, aim, shift) {
-                Ok(()) => {
-                    self.take_aim(look, aim);
-                    self.sound(Cue::Click);
-                }
-                Err(why) => self.refuse(look, why),
-            },
-            Deed::Order(order) => self.order(look, order, shift),
-            // Each selected unit changes, or fills its own hangar.
-            Deed::Produce(item)
-                if let [first, rest @ ..] = self.selection.lead()
-                    && !look.def(*first).is_building() =>
-            {
-                self.produce(look, item, rest.len() + 1);
-            }
-            Deed::Produce(item @ Item::Unit(_)) if shift => self.produce(look, item, BATCH),
-            Deed::Produce(item) => self.produce(look, item, 1),
-            Deed::Open(page) => {
-                (self.aim, self.page) = (None, page);
-                self.sound(Cue::Click);
-            }
-            Deed::Brood => self.select_brood(look),
-            Deed::Unqueue => self.unqueue(look, None),
-            Deed::Back => _ = self.cancel(),
-        }
-    }
-
-    /// Why an order could not be given wherever it were aimed.
-    pub(crate) fn objection(&self, look: &Lookout, aim: Aim, queued: bool) -> Result<(), Refusal> {
-        let mut selected = self.selection.squads().iter().flatten();
-        match aim {
-            Aim::Build(kind) => {
-                let def = &look.rules[kind];
-                available(look.world, look.viewer, Item::Unit(kind))?;
-                check_requirements(look.world, look.viewer, &def.requires)?;
-                let order = Order::Build { kind, at: Default::default() };
-                selected
-                    .find(|who| can_obey(look.world, who.id, order).is_ok())
-                    .ok_or(Refusal::Unable)?;
-                if queued { Ok(()) } else { look.players[look.viewer].afford(*def.price) }
-            }
-            Aim::Cast(spell) => {
-                check_ability(look.world, look.viewer, spell)?;
-                let most = selected.filter_map(|&who| mana_for(look, who, spell)).max();
-                let enough = most.ok_or(Refusal::Unable)? >= look.rules[spell].mana;
-                enough.then_some(()).ok_or(Refusal::Mana)
-            }
-            Aim::Unload => {
-                let mut holds = selected.filter_map(|who| look.world.unit::<Hold>(who.id));
-                holds.any(|hold| !hold.passengers.is_empty()).then_some(()).ok_or(Refusal::Unable)
-            }
-            _ => Ok(()),
-        }
-    }
 }
 
 /// What the map or the lobby forbids has no button, nor has the unused one of a converted pair.
@@ -253,11 +165,6 @@ fn is_ruled_out(look: &Lookout, deed: Deed) -> bool {
         Deed::Aim(Aim::Rally) => look.rules.policy.no_rally_points,
         _ => false,
     }
-}
-
-fn mana_for(look: &Lookout, who: Who, spell: AbilityId) -> Option<u16> {
-    look.def(who).abilities.iter().find(|known| ***known == spell)?;
-    look.world.unit::<muster_mechanics::Caster>(who.id).map(|caster| caster.mana)
 }
 
 /// Units on top, then a slot for each line of research, then what the building can become.

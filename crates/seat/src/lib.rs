@@ -11,6 +11,7 @@ mod camera;
 mod captions;
 mod card;
 mod commands;
+mod deeds;
 mod directing;
 mod groups;
 mod hud;

@@ -5,7 +5,7 @@ use muster_math::{Cell, Pos};
 use muster_mechanics::{Owner, Target, rules::Kind};
 use muster_sim::SimId;
 use muster_view::diorama::Eye;
-use muster_view::scene::{Lens, Point};
+use muster_view::scene::{Lens, Point, pixels};
 
 use crate::{Seat, aim::Aim, lookout::Lookout};
 
@@ -51,6 +51,12 @@ pub struct Ghost {
 }
 
 impl Seat {
+    /// Where a place on the ground is in the window, as the camera stands now.
+    pub fn projection(&self) -> impl Fn(Pos) -> Point + use<> {
+        let camera = self.camera.clone();
+        move |at| camera.to_window(pixels(at)).into()
+    }
+
     pub fn outlook(&self, world: &World) -> Outlook {
         let look = &Lookout::new(world, self.role);
         let mut outlook = Outlook {

@@ -10,6 +10,7 @@ use muster_view::direction::Framing;
 /// The share of the way to the chosen zoom that is left after a second.
 const GLIDE: f32 = 0.000_02;
 
+#[derive(Clone)]
 pub(crate) struct Perspective {
     pub diorama: Arc<dyn Diorama>,
     chosen: usize,

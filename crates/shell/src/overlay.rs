@@ -6,7 +6,7 @@ use muster_mechanics::{Motion, Owner, Players, Rules, Terrain, Unit, Units, Visi
 use muster_runtime::Control;
 use muster_seat::Outlook;
 use muster_sim::SimId;
-use muster_view::scene::{Lens, pixels};
+use muster_view::scene::{Lens, Point};
 use muster_view::{art::Rgb, face::Mark};
 
 use crate::Session;
@@ -18,6 +18,7 @@ const WHITE: Rgb = [255; 3];
 
 pub struct Survey {
     pub lens: Lens,
+    projection: Box<dyn Fn(Pos) -> Point>,
     pub viewer: Owner,
     pub picked: Option<SimId>,
     /// Whether it may show what the viewer cannot see. Where other people play, it may not.
@@ -31,6 +32,7 @@ impl Survey {
         let people = players.iter().filter(|player| player.control == Control::Person).count();
         Survey {
             lens,
+            projection: Box::new(session.seat.projection()),
             viewer,
             picked: selection.first().copied(),
             through_fog: people < 2 && !session.networked() || session.playback().is_some(),
@@ -93,8 +95,8 @@ impl Survey {
         on_map.filter(|&cell| self.through_fog || vision.sees_cell(cell)).collect()
     }
 
-    pub fn pixel(&self, at: Pos) -> [f32; 2] {
-        [0, 1].map(|axis| (pixels(at)[axis] - self.lens.origin[axis]) * self.lens.zoom)
+    pub fn pixel(&self, at: Pos) -> Point {
+        (self.projection)(at)
     }
 
     fn tint(&self, cell: Cell, colour: Rgb) -> Mark {

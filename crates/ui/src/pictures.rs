@@ -72,9 +72,8 @@ impl Pictures {
             let video = decoded(&self.look.assets, file, smk::decode);
             let Ok(video) = video.inspect_err(|cause| log::warn!("{cause}")) else { continue };
             reel.millis = video.millis;
-            reel.frames.extend(video.frames.iter().map(|frame| {
-                let image = colour_image(&frame.paint(&Palette::default()));
-                self.ctx.load_texture(file, image, TextureOptions::LINEAR)
+            reel.frames.extend(video.frames.iter().map_while(|frame| {
+                self.upload(file, colour_image(&frame.paint(&Palette::default())))
             }));
         }
         reel
@@ -123,9 +122,18 @@ impl Pictures {
         let mut textures = self.textures.lock();
         let texture = textures.entry(name).or_insert_with_key(|name| {
             let image = paint().inspect_err(|cause| log::warn!("{cause}")).ok()?;
-            Some(self.ctx.load_texture(name, image, TextureOptions::LINEAR))
+            self.upload(name, image)
         });
         texture.as_ref().map(SizedTexture::from_handle)
+    }
+
+    fn upload(&self, name: &str, image: ColorImage) -> Option<TextureHandle> {
+        let most = self.ctx.input(|input| input.max_texture_side);
+        if image.size.iter().any(|side| !(1..=most).contains(side)) {
+            log::warn!("{name}: a picture's sides must be from 1 to {most} pixels");
+            return None;
+        }
+        Some(self.ctx.load_texture(name, image, TextureOptions::LINEAR))
     }
 }
 

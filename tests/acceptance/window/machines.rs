@@ -1,4 +1,4 @@
-//! P1 to P5: what differs from one person's machine, and eyes, to the next.
+//! What differs from one person's machine, and eyes, to the next.
 
 use std::process::Command;
 

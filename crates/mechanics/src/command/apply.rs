@@ -45,7 +45,7 @@ fn obey(world: &mut World, Command { owner, action }: Command) {
         }
         Action::ShareVision { with, on } => {
             let informers = &mut world.resource_mut::<Players>().into_inner()[with].informers;
-            if on { informers.insert(owner) } else { informers.remove(owner) }
+            informers.set(crate::Owners::of(owner), on);
         }
         Action::Gift { to, stock } => {
             let mut players = world.resource_mut::<Players>();

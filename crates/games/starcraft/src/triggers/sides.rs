@@ -159,9 +159,9 @@ impl Turn<'_> {
     /// It binds only the first of the two.
     pub fn set_stance(&mut self, of: Slot, to: Slot, stance: u16) {
         let Some(other) = self.sides.owner_of(to).filter(|_| of != to) else { return };
-        let set = |all: &mut Owners, on| if on { all.insert(other) } else { all.remove(other) };
-        set(&mut self.state.ledgers[usize::from(of)].partners, stance == PARTNER);
-        self.player_mut(of).into_iter().for_each(|player| set(&mut player.truce, stance != ENEMY));
+        let other = Owners::of(other);
+        self.state.ledgers[usize::from(of)].partners.set(other, stance == PARTNER);
+        self.player_mut(of).into_iter().for_each(|player| player.truce.set(other, stance != ENEMY));
     }
 
     /// A force's members may be allied without sharing their sight, so none of them is a team.
@@ -209,7 +209,7 @@ impl Turn<'_> {
     pub fn share_sight(&mut self, with: Slot, of: Slot, on: bool) {
         let informer = self.sides.owner_of(of).filter(|_| of != with);
         if let Some((player, informer)) = self.player_mut(with).zip(informer) {
-            if on { player.informers.insert(informer) } else { player.informers.remove(informer) }
+            player.informers.set(Owners::of(informer), on);
         }
     }
 

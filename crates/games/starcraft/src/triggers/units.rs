@@ -106,11 +106,11 @@ impl Turn<'_> {
         let percent = Some(action.target.min(100) as u8);
         match action.kind {
             KILL | KILL_AT if member.carrier.is_none() => kill(self.world, id),
-            KILL | KILL_AT => self.dismiss(member),
+            KILL | KILL_AT => remove(self.world, id),
             REMOVE | REMOVE_AT => {
                 let hold = self.world.unit::<Hold>(id).into_iter().flat_map(|it| &it.passengers);
                 hold.chain([&id]).for_each(|gone| _ = self.state.aboard.remove(gone));
-                self.dismiss(member);
+                remove(self.world, id);
             }
             MOVE_UNIT => {
                 let to = self.centre(action.target)?;
@@ -146,14 +146,6 @@ impl Turn<'_> {
             }
         }
         Some(changes).filter(|&it| it != Properties::default())?.apply(self.world, id)
-    }
-
-    /// Takes a unit out of the match, and out of its carrier.
-    fn dismiss(&mut self, member: Member) {
-        if let Some(hold) = member.carrier.and_then(|id| self.world.unit_mut::<Hold>(id)) {
-            hold.passengers.retain(|&id| id != member.id);
-        }
-        remove(self.world, member.id);
     }
 
     fn order(&mut self, members: &[Member], action: &Action) -> Option<()> {

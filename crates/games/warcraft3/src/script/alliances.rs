@@ -2,7 +2,7 @@
 
 use muster_mechanics::{Owner, Owners, Players};
 
-use super::{admit, events, run::Run};
+use super::{events, run::Run};
 use crate::slots::Slots;
 
 // As `alliancetype` numbers them.
@@ -47,9 +47,9 @@ impl Run<'_> {
             }
         }
         match what {
-            PASSIVE => admit(&mut players[giver].truce, Owners::of(taker), on),
-            VISION => admit(&mut players[taker].informers, Owners::of(giver), on),
-            RESCUABLE => admit(&mut players[giver].rescuers, Owners::of(taker), on),
+            PASSIVE => players[giver].truce.set(Owners::of(taker), on),
+            VISION => players[taker].informers.set(Owners::of(giver), on),
+            RESCUABLE => players[giver].rescuers.set(Owners::of(taker), on),
             _ => {
                 let usual = (0..self.get::<Slots>().count())
                     .filter(|&it| self.grants(from, it, what) == Some(true));

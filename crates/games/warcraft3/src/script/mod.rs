@@ -30,7 +30,7 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 pub(crate) use library::Lacks;
 use muster_jass::{Cause, Program, State, Vm};
-use muster_mechanics::{Owners, Shared, Signal};
+use muster_mechanics::{Shared, Signal};
 use muster_sim::{Dice, Frozen, Phase, Rebuild, RegisterState, Tick};
 use muster_triggers::Scripted;
 use run::Run;
@@ -187,9 +187,4 @@ fn take_turn(world: &mut World) {
         }
     });
     events::end_tick(world);
-}
-
-/// Adds some players to a set, or takes them from it.
-fn admit(owners: &mut Owners, these: Owners, on: bool) {
-    owners.0 = if on { owners.0 | these.0 } else { owners.0 & !these.0 };
 }

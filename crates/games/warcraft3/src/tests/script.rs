@@ -270,3 +270,28 @@ fn a_map_whose_description_is_cut_short_gets_its_seats_from_config() {
     let field = plan().on(map).open().unwrap();
     assert_eq!(field.twins.current().players()[THEM].home, field.pos(640, 640).cell());
 }
+
+#[test]
+fn a_passenger_who_is_removed_leaves_its_place_and_traps_nobody() {
+    let units = [("hfoo", US, 500, 500), ("hfoo", US, 600, 500), ("nzep", US, 700, 500)];
+    let (mut field, [first, _, airship]) = plan().stage(units, |world, [first, last, airship]| {
+        [first, last].into_iter().for_each(|id| _ = muster_mechanics::withdraw(world, id));
+        world.unit_mut::<muster_mechanics::Hold>(airship).unwrap().passengers = vec![first, last];
+        muster_mechanics::remove(world, last);
+    });
+    field.order(airship, Order::Unload(field.pos(700, 600))).unwrap();
+    field.until(100, |it| it.world().who(first).is_some());
+}
+
+#[test]
+fn a_hidden_building_takes_its_blight_with_it() {
+    let mut field = run(&[
+        "Start: set u = CreateUnit(Player(0), 'unpl', 900, 900, 0); call TriggerSleepAction(2);
+         call ShowUnit(u, false); call TriggerSleepAction(2); call ShowUnit(u, true)",
+    ]);
+    let blighted = |it: &Field| {
+        let tiles = it.world().resource::<muster_mechanics::Terrain>().tiles();
+        tiles.values().iter().any(|tile| tile.covered())
+    };
+    [true, false, true].into_iter().for_each(|on| _ = field.until(200, |it| blighted(it) == on));
+}

@@ -4,7 +4,6 @@ use muster_jass::Handle;
 use muster_mechanics::Owners;
 
 use crate::script::{
-    admit,
     native::natives,
     run::Run,
     shown::{Board, BoardRow},
@@ -38,8 +37,8 @@ impl Run<'_> {
             .boards
             .values_mut()
             .filter(|it| on && is_multiboard && it.holders.is_none());
-        others.for_each(|other| admit(&mut other.audience, these, false));
-        admit(&mut self.board(handle)?.audience, these, on);
+        others.for_each(|other| other.audience.set(these, false));
+        self.board(handle)?.audience.set(these, on);
         Some(())
     }
 
@@ -67,7 +66,7 @@ natives! { run;
     IsMultiboardDisplayed(it: multiboard) -> boolean = run.audience().meets(run.board(it)?.audience);
     MultiboardMinimize(it: multiboard, on: boolean) = {
         let these = run.audience();
-        admit(&mut run.board(it)?.minimised, these, on);
+        run.board(it)?.minimised.set(these, on);
     };
     IsMultiboardMinimized(it: multiboard) -> boolean = run.audience().meets(run.board(it)?.minimised);
     MultiboardClear(it: multiboard) = run.board(it)?.rows.clear();
@@ -100,7 +99,7 @@ natives! { run;
     PlayerSetLeaderboard(slot: player, it: leaderboard) = {
         let holder = Owners::of(run.owner(slot));
         for (&handle, board) in &mut run.shown().boards {
-            board.holders.iter_mut().for_each(|holders| admit(holders, holder, handle == it));
+            board.holders.iter_mut().for_each(|holders| holders.set(holder, handle == it));
         }
     };
     PlayerGetLeaderboard(slot: player) -> leaderboard = {

@@ -8,7 +8,6 @@ use crate::{
     creeps::{self, Creep},
     data::Id,
     script::{
-        admit,
         captives::Captive,
         fog::Fog,
         native::natives,
@@ -90,7 +89,7 @@ natives! { run;
     };
     SetUnitRescuable(it: unit, by: player, on: boolean) = {
         let these = Owners::of(run.owner(by));
-        admit(&mut run.part::<Captive>(it)?.rescuers, these, on);
+        run.part::<Captive>(it)?.rescuers.set(these, on);
     };
     SetUnitRescueRange(it: unit, reach: real) = run.part::<Captive>(it)?.reach = space::distance(reach.max(0.0));
     UnitShareVision(it: unit, with: player, on: boolean) = {

@@ -4,7 +4,6 @@ use muster_jass::Handle;
 
 use crate::{
     script::{
-        admit,
         native::natives,
         run::Run,
         shown::{Button, Dialog, TimerDialog},
@@ -45,7 +44,7 @@ natives! { run;
     DialogAddQuitButton(it: dialog, _: boolean, label: string, _: integer) -> button = run.add_button(it, &label, true)?;
     DialogDisplay(to: player, it: dialog, on: boolean) = {
         let these = run.audience_of(to);
-        admit(&mut run.shown().dialogs.get_mut(&it)?.audience, these, on);
+        run.shown().dialogs.get_mut(&it)?.audience.set(these, on);
     };
 
     CreateTimerDialog(timer: timer) -> timerdialog =
@@ -55,7 +54,7 @@ natives! { run;
     TimerDialogSetRealTimeRemaining(it: timerdialog, seconds: real) = run.timer_dialog(it)?.ends = Some(run.now() + space::ticks(seconds));
     TimerDialogDisplay(it: timerdialog, on: boolean) = {
         let these = run.audience();
-        admit(&mut run.timer_dialog(it)?.audience, these, on);
+        run.timer_dialog(it)?.audience.set(these, on);
     };
     IsTimerDialogDisplayed(it: timerdialog) -> boolean = run.audience().meets(run.timer_dialog(it)?.audience);
 }

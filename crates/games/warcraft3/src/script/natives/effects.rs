@@ -6,7 +6,7 @@ use muster_sim::SimId;
 
 use super::bytes;
 use crate::{
-    script::{Effect, Tag, admit, native::natives, run::Run, story::words, things::Widget},
+    script::{Effect, Tag, native::natives, run::Run, story::words, things::Widget},
     space,
 };
 
@@ -107,6 +107,6 @@ natives! { run;
     SetTextTagAge(it: texttag, seconds: real) = run.tag(it)?.began = run.now().saturating_sub(space::ticks(seconds));
     SetTextTagVisibility(it: texttag, on: boolean) = {
         let these = run.audience();
-        admit(&mut run.tag(it)?.audience, these, on);
+        run.tag(it)?.audience.set(these, on);
     };
 }
