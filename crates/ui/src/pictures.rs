@@ -18,6 +18,9 @@ pub struct Pictures {
     reels: Mutex<BTreeMap<Vec<String>, Reel>>,
 }
 
+/// What wgpu asks of every device. A larger texture would be a fatal error there.
+const MAX_SIDE: usize = 8192;
+
 /// The frames of some videos, one after another.
 #[derive(Default)]
 struct Reel {
@@ -128,9 +131,8 @@ impl Pictures {
     }
 
     fn upload(&self, name: &str, image: ColorImage) -> Option<TextureHandle> {
-        let most = self.ctx.input(|input| input.max_texture_side);
-        if image.size.iter().any(|side| !(1..=most).contains(side)) {
-            log::warn!("{name}: a picture's sides must be from 1 to {most} pixels");
+        if image.size.iter().any(|side| !(1..=MAX_SIDE).contains(side)) {
+            log::warn!("{name}: a picture's sides must be from 1 to {MAX_SIDE} pixels");
             return None;
         }
         Some(self.ctx.load_texture(name, image, TextureOptions::LINEAR))

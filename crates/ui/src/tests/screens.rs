@@ -236,3 +236,12 @@ fn a_skin_with_a_damaged_font_is_refused_by_name() {
         assert!(refusal.contains(".ttf: not a TrueType"), "{refusal}");
     }
 }
+
+#[test]
+fn a_picture_that_no_device_need_hold_is_left_out() {
+    let strip = |width: &str| image::RgbaImage::new(width.parse().unwrap(), 1);
+    let assets: Assets = Arc::new(move |width| Ok(muster_formats::encode::png(&strip(width))));
+    let look = Arc::new(Look::new(assets, Default::default()));
+    let pictures = crate::pictures::Pictures::new(&egui::Context::default(), look);
+    assert_eq!(["2000", "8193"].map(|it| pictures.file(it).is_some()), [true, false]);
+}
