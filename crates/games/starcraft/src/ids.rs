@@ -74,6 +74,10 @@ pub mod unit {
         LIFTING.iter().position(|&it| it == kind).map(|place| Kind(COUNT + place as u16))
     }
 
+    pub fn is_lifted(kind: Kind) -> bool {
+        kind.0 >= COUNT
+    }
+
     /// The kind that has a row of its own: for a flying building, the building.
     pub fn grounded(kind: Kind) -> Kind {
         kind.0.checked_sub(COUNT).map_or(kind, |place| LIFTING[usize::from(place) % LIFTING.len()])

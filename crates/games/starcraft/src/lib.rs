@@ -23,17 +23,17 @@ mod powerups;
 mod protoss;
 mod revision;
 mod rulebook;
-pub mod scenario;
+mod scenario;
 mod spells;
-pub mod sprite;
+mod sprite;
 mod stored;
 pub mod tables;
-pub mod tech;
+mod tech;
 mod terran;
 #[cfg(test)]
 mod tests;
 mod traps;
-pub mod triggers;
+mod triggers;
 mod troops;
 mod vetoes;
 mod weapons;
@@ -43,17 +43,14 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 pub use game::Starcraft;
 use instincts::{bunkers, lurkers, stances};
-use muster_mechanics::Shared;
+use muster_mechanics::{Shared, Weighing};
 use muster_sim::{Phase, Rebuild, RegisterState};
-pub use protoss::hangar::{capacity, stocked};
+use protoss::hangar::{capacity, stocked};
 use protoss::{archon, battery, hangar, psi, recall, warp};
 use revision::{Revision, since_0_2, since_0_3};
-pub use rulebook::{level_of, levels};
 use spells::upkeep;
 use terran::{addons, bunker, flight, medic, mines, nuke};
-pub use troops::{Ammunition, teleport};
-pub use weapons::damage::{Vitals, hit_points};
-pub use zerg::larvae::{Nursery, spare_larvae};
+use troops::{Ammunition, teleport};
 use zerg::{ambush, creep, larvae, nydus};
 
 fn install(app: &mut App) {
@@ -103,11 +100,11 @@ fn install(app: &mut App) {
             (weapons::bullet::fly_bullets, animate::animate_loose).chain(),
             (upkeep::cast_auras, upkeep::wear_spells, upkeep::heal_and_burn, battery::recharge)
                 .chain(),
-            weapons::kills::count_kills.run_if(since_0_3),
         )
             .chain()
             .before(Shared),
     );
+    app.add_systems(Phase::Combat, weapons::kills::count_kills.run_if(since_0_3).in_set(Weighing));
     app.add_systems(
         Phase::Production,
         (
@@ -145,7 +142,7 @@ fn register_state(app: &mut App) {
     app.init_resource::<scenario::Scenario>();
     app.init_saved::<sprite::Sprites>("sprites")
         .register_component::<costume::Guise>("guise")
-        .register_component::<Vitals>("vitals")
+        .register_component::<weapons::damage::Vitals>("vitals")
         .register_component::<locomotion::Drive>("drive")
         .register_component::<weapons::Gun>("gun")
         .register_component::<Ammunition>("ammunition")
@@ -156,7 +153,7 @@ fn register_state(app: &mut App) {
         .register_component::<flight::Descent>("descent")
         .register_component::<mines::Mine>("mine")
         .register_component::<nuke::Strike>("nuclear strike")
-        .register_component::<Nursery>("nursery")
+        .register_component::<larvae::Nursery>("nursery")
         .register_component::<larvae::Parent>("parent")
         .register_component::<nydus::Link>("nydus link")
         .register_component::<hangar::Hangar>("hangar")

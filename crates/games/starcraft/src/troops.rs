@@ -17,7 +17,7 @@ use crate::{
     locomotion::Drive,
     powerups::Powerup,
     protoss::{battery::Battery, hangar::Hangar},
-    sprite::Sprites,
+    sprite::{Sprites, direct},
     tables::{Tables, UnitRow, flag},
     terran::mines::Mine,
     weapons::{Gun, damage::Vitals},
@@ -41,6 +41,8 @@ pub(crate) trait Troops {
     fn set_status(&mut self, id: SimId, status: StatusId, on: bool);
     /// Replaces a unit's orders, unchecked.
     fn send(&mut self, id: SimId, order: Order);
+    /// Starts an animation of a unit's body.
+    fn play(&mut self, id: SimId, animation: u8) -> Option<()>;
     fn sound(&mut self, sound: u16, at: Pos);
     /// Plays a loose sprite over the units.
     fn flash(&mut self, sprite: u16, at: Pos);
@@ -77,6 +79,10 @@ impl Troops for World {
 
     fn send(&mut self, id: SimId, order: Order) {
         assign(self, id, order.into(), false);
+    }
+
+    fn play(&mut self, id: SimId, animation: u8) -> Option<()> {
+        direct(self, id, |studio, tables, it| _ = studio.play(tables, &mut it.body, animation))
     }
 
     fn sound(&mut self, sound: u16, at: Pos) {

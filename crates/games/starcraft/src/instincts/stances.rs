@@ -1,6 +1,7 @@
 //! When a computer's tanks plant themselves and its lurkers dig in.
 
 use bevy_ecs::prelude::*;
+use muster_ai::Sentry;
 use muster_math::CELL;
 use muster_mechanics::{
     Crowd, Order, Players, Rules, Stats, Target, Units, Vision, Who,
@@ -48,7 +49,7 @@ fn act(world: &mut World, who: Who) -> Option<()> {
         _ => (!threatened(TANK_REACH + 1)).then_some(ability::TANK_MODE),
     };
     // A guard that a map has posted keeps the stance that it was given.
-    let wanted = stance.filter(|_| world.unit::<muster_runtime::Sentry>(who.id).is_none())?;
+    let wanted = stance.filter(|_| world.unit::<Sentry>(who.id).is_none())?;
     let is_wanted = |known: &AbilityId| spell(*known).is_some_and(|it| it.ability == wanted);
     let ability =
         world.resource::<Rules>()[who.kind].abilities.iter().map(|it| **it).find(is_wanted)?;

@@ -3,33 +3,28 @@
 
 mod collision;
 mod drive;
+mod pace;
 
 use bevy_ecs::prelude::*;
 use collision::{Boxes, Passage, Walker};
 pub use drive::Drive;
 pub(crate) use drive::{Engine, FINE, between};
-use muster_math::{Angle, Pos};
+use muster_math::Pos;
 use muster_mechanics::{
     Crowd, Gait, Motion, Owners, Players, Position, Routes, Rules, Stats, Statuses, Unit,
-    rules::{Kind, Realm, UnitDef},
+    rules::Realm,
 };
 use muster_sim::{Ids, SimId, Tick};
+use pace::{Pace, Way};
 
 use crate::{
     bounds::Bounds,
-    ids::{status, unit},
+    ids::status,
     revision::Revision,
-    sprite::{Sprite, Sprites, Studio, animation},
+    sprite::{Sprites, animation},
     tables::Tables,
     troops::holds,
 };
-
-/// A flying building goes a pixel a frame.
-const LIFTED_SPEED: i32 = 256;
-/// Upgraded, a scout goes 6 2/3 pixels a frame, which is less than the usual gain.
-const FAST_SCOUT: i32 = 1707;
-/// A lurker is born upgraded, and goes 6 pixels a frame.
-const FAST_LURKER: i32 = 6 * 256;
 
 type Traveller<'a> = (
     &'a SimId,
@@ -138,70 +133,5 @@ pub(crate) fn travel(
             let point = if forestalled { position.at } else { point };
             motion.review(position.at, point, wish, passage.walled, passage.jammed);
         }
-    }
-}
-
-struct Way {
-    to: Pos,
-    /// How far off it is to come to a halt, if it is.
-    stop: Option<i32>,
-}
-
-struct Pace<'a> {
-    tables: &'a Tables,
-    kind: Kind,
-    def: &'a UnitDef,
-    stats: &'a Stats,
-}
-
-impl Pace<'_> {
-    /// Turns a unit to its way, and gives the step that it would take.
-    fn follow(
-        &self,
-        way: Way,
-        studio: &mut Studio,
-        sprite: &mut Sprite,
-        facing: &mut Angle,
-        drive: &mut Drive,
-    ) -> Pos {
-        if way.to == Pos::ZERO {
-            return Pos::ZERO;
-        }
-        let flingy = self.tables.flingy_of(self.kind);
-        let mut animated = true;
-        if !std::mem::replace(&mut drive.walking, true) || sprite.animation() != animation::WALK {
-            (sprite.stride, sprite.swinging) = (0, false);
-            animated = studio.play(self.tables, sprite, animation::WALK);
-        }
-        let stride = i32::from(std::mem::take(&mut sprite.stride)) * 256;
-        let (lifted, nominal) =
-            (unit::grounded(self.kind) != self.kind, self.tables.speed_of(self.kind));
-        let scripted = flingy.is_scripted() && !lifted;
-        let mut engine = Engine::of(flingy);
-        engine.top = match sprite.top_speed {
-            _ if lifted => LIFTED_SPEED,
-            _ if scripted && animated => stride,
-            _ if scripted => nominal * FINE,
-            Some(top) if top > 0 => top.into(),
-            _ => engine.top,
-        };
-        // A mod may have changed the speed in the rules.
-        engine.top = engine.top * i32::from(self.def.speed) / nominal;
-        let tempo = self.stats.speed.cmp(&self.def.speed.into());
-        engine = engine.at_tempo(tempo);
-        if tempo.is_gt() && matches!(self.kind, unit::SCOUT | unit::MOJO | unit::ARTANIS) {
-            engine.top = FAST_SCOUT;
-        } else if tempo.is_gt() && self.kind == unit::LURKER {
-            engine.top = engine.top.min(FAST_LURKER);
-        }
-        *facing = facing.turned_toward(Angle::of(way.to), engine.turn);
-        if scripted {
-            return drive.stride(way.to, *facing, engine.top);
-        }
-        if self.def.realm == Realm::Air {
-            // Its course comes round at half the rate of its nose.
-            engine.turn = (engine.turn / 2).max(1);
-        }
-        drive.steer(engine, way.to, way.stop)
     }
 }

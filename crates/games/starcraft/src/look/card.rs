@@ -86,8 +86,7 @@ pub fn deal(look: &mut Look, tables: &Tables, rules: &Rules) {
             }
         }
         card.sites.extend(
-            (unit::grounded(kind) != kind)
-                .then(|| ((kind.0, ability::LAND.0), unit::grounded(kind).0)),
+            (unit::is_lifted(kind)).then(|| ((kind.0, ability::LAND.0), unit::grounded(kind).0)),
         );
     }
     card.sites.insert((unit::NYDUS_CANAL.0, ability::NYDUS_EXIT.0), unit::NYDUS_CANAL.0);
@@ -112,7 +111,7 @@ fn exceptions(tables: &Tables, kind: Kind) -> Vec<Shared> {
         _ => Vec::new(),
     };
     let row = tables.unit(kind);
-    if row.is(flag::WORKER) || unit::grounded(kind) != kind {
+    if row.is(flag::WORKER) || unit::is_lifted(kind) {
         shared.extend(["patrol", "hold"].map(left_out));
     }
     if !row.is(flag::BUILDING) || row.is(flag::ADDON) || kind == unit::SCIENCE_FACILITY {

@@ -15,13 +15,12 @@ use muster_view::terrain::{Plot, hash};
 
 use super::colours::Colours;
 use super::{creep, stars};
+use crate::scenario::CREPT;
 
 const SHEET: &str = "the map's tiles";
 /// Creep is group 1. Six of its tiles are common, and seven more share 4% (OpenBW's `ui.h`).
 const CREEP: std::ops::Range<u16> = 16..29;
 const COMMON_CREEP: usize = 6;
-/// The game ignores the top bit of a map's cell.
-const CELL_BITS: u16 = 0x7FFF;
 
 /// Each number is a frame of the sheet.
 struct Mosaic {
@@ -41,7 +40,7 @@ pub fn lay(look: &mut Look, files: &FileSystem, colours: &Colours, chk: &Chk) ->
 
     let (mut frames, mut placed) = (Vec::new(), BTreeMap::new());
     let mut frame_of = |cell: u16| {
-        *placed.entry(tileset.tile_of(cell & CELL_BITS).unwrap_or(0)).or_insert_with_key(|&tile| {
+        *placed.entry(tileset.tile_of(cell & !CREPT).unwrap_or(0)).or_insert_with_key(|&tile| {
             let pixels = (0..TILE_SIDE * TILE_SIDE).map(|at| tileset.pixel(tile, at).or(Some(0)));
             let side = TILE_SIDE as u16;
             frames.push(Frame { x: 0, y: 0, width: side, height: side, pixels: pixels.collect() });

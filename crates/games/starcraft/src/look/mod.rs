@@ -14,7 +14,7 @@ mod remarks;
 mod skin;
 mod sounds;
 pub(crate) mod stars;
-mod stills;
+pub(crate) mod stills;
 #[cfg(test)]
 mod tests;
 mod warps;

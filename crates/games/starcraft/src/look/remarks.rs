@@ -6,9 +6,10 @@ use muster_mechanics::{Rules, Unit, Units};
 use muster_sim::SimId;
 
 use crate::ids::{status, unit};
-use crate::troops::Troops;
+use crate::protoss::hangar::{capacity, stocked};
+use crate::troops::{Ammunition, Troops};
 use crate::weapons::kills::kills;
-use crate::{Ammunition, capacity, spare_larvae, stocked};
+use crate::zerg::larvae::spare_larvae;
 
 /// Those that never wear off. The rest of that sort are the rules' own affair.
 const STATES: [StatusId; 7] = [

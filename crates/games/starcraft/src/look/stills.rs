@@ -17,7 +17,7 @@ use crate::sprite::animation;
 use crate::tables::{ImageRow, Tables};
 
 /// The widths of the selection circles, images 561 to 570. The dashed ones repeat them.
-const CIRCLES: [u16; 10] = [22, 32, 48, 62, 72, 94, 110, 122, 146, 224];
+pub const CIRCLES: [u16; 10] = [22, 32, 48, 62, 72, 94, 110, 122, 146, 224];
 /// The narrowest health bar (OpenBW's `ui.h`).
 const LEAST_BAR: u8 = 19;
 /// How many instructions are searched for a script's first frame.

@@ -20,9 +20,7 @@ fn game() -> Starcraft {
 }
 
 fn patched(files: &[(&str, Vec<u8>)]) -> Starcraft {
-    let patch = Source::memory("patch.mpq", muster_vfs::mock::mpq(files)).into_archive().unwrap();
-    let mounts = vec![mock::mount(), Mount::new(muster_vfs::Level::Mod, patch)];
-    Starcraft::over(FileSystem::new(mounts)).unwrap()
+    Starcraft::over(mock::patched(files)).unwrap()
 }
 
 fn opened(game: &Starcraft, faction: &str) -> (Match, Look) {

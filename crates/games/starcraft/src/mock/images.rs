@@ -9,6 +9,7 @@ use muster_formats::{dat, encode};
 use super::rules::UNITS;
 use super::table::{Row, Table, lines, ranges};
 use super::{Catalogue, assembler};
+use crate::look::stills::CIRCLES;
 
 static IMAGES: LazyLock<Table> = LazyLock::new(|| Table::parse(include_str!("tables/images.txt")));
 
@@ -25,8 +26,6 @@ const WOUNDS: u32 = 15;
 /// What stands in for the images and the sprites that the tables leave out.
 const UNSEEN_IMAGE: usize = 582;
 const SCENERY_IMAGE: u32 = 589;
-/// The widths of the selection circles.
-const CIRCLES: [u32; 10] = [22, 32, 48, 62, 72, 94, 110, 122, 146, 224];
 
 /// One of the install's sprite files.
 #[derive(Clone, Debug)]
@@ -229,7 +228,9 @@ fn sprite(column: &str, number: usize, _: usize) -> u32 {
         "image" => image,
         "visible" => 1,
         "health_bar" => width.max(19),
-        "circle" => CIRCLES.iter().position(|&circle| circle >= width).unwrap_or(9) as u32,
+        "circle" => {
+            CIRCLES.iter().position(|&circle| u32::from(circle) >= width).unwrap_or(9) as u32
+        }
         "circle_offset" => extent(3) / 3,
         _ => 0,
     }

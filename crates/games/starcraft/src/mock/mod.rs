@@ -60,6 +60,13 @@ pub fn files() -> FileSystem {
     FileSystem::new(vec![mount()])
 }
 
+/// The same under a mod that replaces some of its files.
+#[cfg(test)]
+pub(crate) fn patched(files: &[(&str, Vec<u8>)]) -> FileSystem {
+    let patch = Source::memory("patch.mpq", muster_vfs::mock::mpq(files)).into_archive().unwrap();
+    FileSystem::new(vec![mount(), Mount::new(Level::Mod, patch)])
+}
+
 pub fn names() -> impl Iterator<Item = &'static str> {
     CATALOGUE.0.keys().map(String::as_str)
 }

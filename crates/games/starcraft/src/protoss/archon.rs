@@ -13,7 +13,7 @@ use crate::{
     change::{self, Outcome},
     costume,
     ids::unit::*,
-    sprite::{animation, direct},
+    sprite::animation,
     troops::Troops,
     weapons::{damage::POINT, kills},
 };
@@ -76,9 +76,7 @@ fn merge(world: &mut World, id: SimId) -> Option<()> {
         ),
     );
     costume::tend(world, id);
-    direct(world, id, |studio, tables, figure| {
-        studio.play(tables, &mut figure.body, animation::SPECIAL_1)
-    });
+    world.play(id, animation::SPECIAL_1);
     change::hold(world, id, def.time.into(), 0, Outcome::Born);
     None
 }

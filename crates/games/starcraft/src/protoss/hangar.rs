@@ -131,9 +131,7 @@ pub(crate) fn release_scarab(world: &mut World, id: SimId, target: SimId) -> Opt
     let at = footing(world, SCARAB, who.at + toward(facing, 25 * PIXEL));
     let scarab = send_out(world, id, Unit { kind: SCARAB, owner: who.owner }, at, target, RELOAD)?;
     world.attach(scarab, Expiry(world.now() + SCARAB_LIFE));
-    direct(world, id, |studio, tables, figure| {
-        _ = studio.play(tables, &mut figure.body, animation::GROUND_REPEAT)
-    })
+    world.play(id, animation::GROUND_REPEAT)
 }
 
 pub(crate) fn fly_sorties(world: &mut World, fighters: &mut QueryState<&SimId, With<Fighter>>) {

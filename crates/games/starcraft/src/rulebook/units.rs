@@ -124,7 +124,8 @@ impl Author<'_> {
 
     fn make_building(&self, kind: Kind, def: &mut UnitDef) {
         let row = self.row(kind);
-        [def.size, def.depth] = row.placement.map(|pixels| pixels.div_ceil(32).clamp(1, 8) as u8);
+        let tiles = |row: &UnitRow| row.placement.map(|it| it.div_ceil(32).clamp(1, 8) as u8);
+        [def.size, def.depth] = tiles(row);
         def.extents = Some(row.reach());
         def.grows = !row.is_terran() || row.is(flag::ADDON);
         (def.needs_cover, def.shuns_cover, def.spends_builder) =
@@ -159,10 +160,7 @@ impl Author<'_> {
         };
         if matches!(kind, REFINERY | EXTRACTOR | ASSIMILATOR) {
             def.founded_on = Some(named(VESPENE_GEYSER));
-            [def.size, def.depth] = self
-                .row(VESPENE_GEYSER)
-                .placement
-                .map(|pixels| pixels.div_ceil(32).clamp(1, 8) as u8);
+            [def.size, def.depth] = tiles(self.row(VESPENE_GEYSER));
         }
     }
 
@@ -170,7 +168,7 @@ impl Author<'_> {
         let row = self.row(kind);
         let [left, up, right, down] = row.reach();
         (def.size, def.speed) = (1, self.tables.speed_of(kind) as u8);
-        if row.is(flag::FLYER) || grounded(kind) != kind {
+        if row.is(flag::FLYER) || is_lifted(kind) {
             def.realm = Realm::Air;
         } else {
             let narrowest = i32::from((left + right).min(up + down));

@@ -21,7 +21,7 @@ const COVER: u16 = 0x10;
 const CREEP: u16 = 0x40;
 const UNBUILDABLE: u16 = 0x80;
 /// The bit of a cell of `MTXM` that puts creep on any tile.
-const CREPT: usize = 0x8000;
+pub(crate) const CREPT: u16 = 0x8000;
 /// So many of its 16 pieces give a tile their height: OpenBW's `set_mega_tile_flags`.
 const MOST: usize = 12;
 
@@ -52,10 +52,11 @@ impl Land {
         })?;
         let (width, height) = (i32::from(chk.width), i32::from(chk.height));
         let tiles = Grid::from_fn(width, height, |cell| {
-            let code = usize::from(chk.tiles[(cell.y * width + cell.x) as usize]);
+            let code = chk.tiles[(cell.y * width + cell.x) as usize];
             // An unknown group is the first.
-            let group = groups.get((code & !CREPT) / 16).or(groups.first());
-            let pieces = group.and_then(|group| pieces.get(usize::from(group.tiles[code % 16])));
+            let group = groups.get(usize::from(code & !CREPT) / 16).or(groups.first());
+            let pieces = group
+                .and_then(|group| pieces.get(usize::from(group.tiles[usize::from(code % 16)])));
             // The retail game keeps units off the bottom row, which its console covers.
             let edge = cell.y == height - 1 && height > 1;
             let flags = pieces

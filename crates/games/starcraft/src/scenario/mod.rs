@@ -10,7 +10,7 @@ mod source;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-pub(crate) use ground::TILESETS;
+pub(crate) use ground::{CREPT, TILESETS};
 use muster_formats::chk::Chk;
 use muster_math::{Grid, Pos};
 use muster_mechanics::{Battlefield, Owner, Relief};

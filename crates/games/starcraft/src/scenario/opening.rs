@@ -18,6 +18,7 @@ use crate::{
     sprite::{PIXEL, Sprite, Sprites},
     tables::{Tables, flag},
     terran::addons,
+    triggers::codes::action,
     troops::Troops,
     zerg::{larvae, nydus},
 };
@@ -26,7 +27,7 @@ use crate::{
 const PICTURE: u16 = 0x1000;
 const DISABLED: u16 = 0x8000;
 /// The actions of triggers that create units.
-const CREATING: [u8; 2] = [11, 44];
+const CREATING: [u8; 2] = [action::CREATE_WITH_PROPERTIES, action::CREATE];
 /// What a map may put down. The retail game holds 1,700 units and 2,500 sprites.
 const MAX_UNITS: usize = 8192;
 const MAX_DOODADS: usize = 4096;

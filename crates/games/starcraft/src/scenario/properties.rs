@@ -13,7 +13,7 @@ use crate::{
     ids::{ability, status, unit},
     protoss::hangar,
     spells::effects::make_illusory,
-    sprite::{animation, direct},
+    sprite::animation,
     tables::flag,
     tech::spell,
     troops::{Ammunition, Troops, footing, raise},
@@ -94,16 +94,12 @@ impl Properties {
             .for_each(|on| world.set_status(id, status::CLOAKED, on));
         self.invincible.into_iter().for_each(|on| world.set_status(id, status::INVINCIBLE, on));
         if self.burrowed == Some(true) && row.is(flag::BURROWS) {
-            direct(world, id, |studio, tables, figure| {
-                studio.play(tables, &mut figure.body, animation::BURROW)
-            });
+            world.play(id, animation::BURROW);
             change::set_burrowed(world, id, true);
         }
         if let Some(kind) = unit::lifted(unit.kind).filter(|_| self.lifted == Some(true)) {
             transform(world, id, kind);
-            direct(world, id, |studio, tables, figure| {
-                studio.play(tables, &mut figure.body, animation::LIFT_OFF)
-            });
+            world.play(id, animation::LIFT_OFF);
         }
         if self.hallucinated == Some(true) && !row.is(flag::BUILDING) {
             make_illusory(world, id);

@@ -15,7 +15,7 @@ use crate::{
     ids::{status, unit},
     revision::since_0_2,
     sprite::{PIXEL, direct},
-    tables::{WeaponRow, flag},
+    tables::{WeaponRow, explosion, flag},
     troops::{Troops, footing, raise, welcome},
     weapons::{
         bullet::Shot,
@@ -38,8 +38,14 @@ const CONSUMED: u16 = 50;
 const STASIS_FLASH: u16 = 361;
 const ENSNARING_CLOUD: u16 = 364;
 const MAELSTROM_WHIRL: u16 = 514;
-/// By `explosion`, those that no script plays: parasite, irradiate, restoration, flare, maelstrom.
-const SOUNDS: [(u8, u16); 5] = [(6, 921), (9, 351), (16, 998), (21, 1019), (22, 1064)];
+/// Those that no script plays.
+const SOUNDS: [(u8, u16); 5] = [
+    (explosion::PARASITE, 921),
+    (explosion::IRRADIATE, 351),
+    (explosion::RESTORATION, 998),
+    (explosion::OPTICAL_FLARE, 1019),
+    (explosion::MAELSTROM, 1064),
+];
 /// All that restoration removes.
 const AILMENTS: [StatusId; 7] = [
     status::PARASITE,
@@ -52,12 +58,7 @@ const AILMENTS: [StatusId; 7] = [
 ];
 
 /// The effect of a weapon's `explosion`.
-pub(crate) fn take_hold(
-    world: &mut World,
-    explosion: u8,
-    weapon: &WeaponRow,
-    shot: Shot,
-) -> Option<()> {
+pub(crate) fn take_hold(world: &mut World, weapon: &WeaponRow, shot: Shot) -> Option<()> {
     let (Hit { by, source, .. }, at) = (shot.hit, shot.to);
     let target = shot.target.filter(|&id| !is_invincible(world, id));
     // Everybody within a square, but for the caster and those out of harm's way.
@@ -79,42 +80,46 @@ pub(crate) fn take_hold(
             .filter(|it| !is(world, it, flag::BUILDING))
             .collect::<Vec<_>>()
     };
-    if let Some(&(_, sound)) = SOUNDS.iter().find(|&&(it, _)| it == explosion) {
+    if let Some(&(_, sound)) = SOUNDS.iter().find(|&&(it, _)| it == weapon.explosion) {
         world.sound(sound, at);
     }
-    match explosion {
-        4 => afflict(world, target?, status::LOCKED_DOWN, by),
-        6 => afflict(world, target?, status::PARASITE, by),
-        7 => breed(world, target?, by)?,
-        8 => {
+    match weapon.explosion {
+        explosion::LOCKDOWN => afflict(world, target?, status::LOCKED_DOWN, by),
+        explosion::PARASITE => afflict(world, target?, status::PARASITE, by),
+        explosion::BROODLINGS => breed(world, target?, by)?,
+        explosion::EMP => {
             let near = Bounds::square(at, weapon.inner_splash.into()).occupants(world);
             near.iter().filter(|it| Some(it.id) != source).for_each(|it| discharge(world, it.id));
         }
-        9 => afflict(world, target?, status::IRRADIATED, by),
-        10 => {
+        explosion::IRRADIATE => afflict(world, target?, status::IRRADIATED, by),
+        explosion::ENSNARE => {
             world.flash(if since_0_2(world) { ENSNARING_CLOUD } else { 378 }, at);
             units(world, 64).iter().for_each(|it| inflict(world, it.id, status::ENSNARED, by));
         }
-        11 => caught(world, 64).iter().for_each(|it| afflict(world, it.id, status::PLAGUED, by)),
-        12 => {
+        explosion::PLAGUE => {
+            caught(world, 64).iter().for_each(|it| afflict(world, it.id, status::PLAGUED, by))
+        }
+        explosion::STASIS => {
             world.flash(if since_0_2(world) { STASIS_FLASH } else { 349 }, at);
             units(world, 48).iter().for_each(|it| afflict(world, it.id, status::IN_STASIS, by));
         }
-        13 => conjure(world, unit::DARK_SWARM, Owner::NEUTRAL, at, SWARM_LIFE)?,
-        14 => consume(world, source?, target?)?,
-        16 => {
+        explosion::DARK_SWARM => conjure(world, unit::DARK_SWARM, Owner::NEUTRAL, at, SWARM_LIFE)?,
+        explosion::CONSUME => consume(world, source?, target?)?,
+        explosion::RESTORATION => {
             let target = target?;
             mark(world, target, 967);
             AILMENTS.into_iter().for_each(|ailment| lift(world, target, ailment));
             world.unit_mut::<Vitals>(target)?.spores.clear();
             dispel(world, target);
         }
-        17 => conjure(world, unit::DISRUPTION_WEB, Owner::NEUTRAL, at, WEB_LIFE)?,
-        21 => {
+        explosion::DISRUPTION_WEB => {
+            conjure(world, unit::DISRUPTION_WEB, Owner::NEUTRAL, at, WEB_LIFE)?
+        }
+        explosion::OPTICAL_FLARE => {
             mark(world, target?, 976);
             afflict(world, target?, status::BLIND, by);
         }
-        22 => {
+        explosion::MAELSTROM => {
             world.flash(MAELSTROM_WHIRL, at);
             for body in units(world, 48) {
                 if !dispel(world, body.id) && is(world, &body, flag::ORGANIC) {

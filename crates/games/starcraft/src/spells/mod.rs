@@ -92,9 +92,7 @@ fn work(
         RECHARGE_SHIELDS => battery::serve(world, id, target?),
         INFESTATION => infestation::infest(world, who, target?),
         NYDUS_EXIT => nydus::dig_exit(world, who, at),
-        HEALING => direct(world, id, |studio, tables, it| {
-            _ = studio.play(tables, &mut it.body, animation::SPECIAL_1)
-        }),
+        HEALING => world.play(id, animation::SPECIAL_1),
         ARCHON_WARP | DARK_ARCHON_MELD => None,
         _ => wind_up(world, who, ability, target, at),
     }

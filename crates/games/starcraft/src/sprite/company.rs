@@ -68,6 +68,7 @@ impl Sprites {
 
     /// How often, since the match was opened or loaded, a script has met an unknown opcode or run
     /// without end.
+    #[cfg(test)]
     pub fn faults(&self) -> u32 {
         self.studio.faults
     }

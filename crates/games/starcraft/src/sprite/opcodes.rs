@@ -5,7 +5,10 @@ use muster_formats::iscript::{Instruction, Opcode};
 use muster_math::Angle;
 
 use super::{Deed, Host, Image, PIXEL, Sprite, Studio, machine::Place, pixels};
-use crate::tables::{Overlay, Tables};
+use crate::{
+    locomotion::between,
+    tables::{Overlay, Tables},
+};
 
 /// The first images of a geyser's plumes, with gas and without.
 const PLUMES: [u16; 2] = [430, 435];
@@ -261,5 +264,5 @@ impl Sprite {
 }
 
 fn in_arc(angle: Angle, middle: i32, half_width: i32) -> bool {
-    i32::from((angle.0.wrapping_sub(middle as u8) as i8).unsigned_abs()) < half_width
+    i32::from(between(Angle(middle as u8), angle)) < half_width
 }

@@ -7,7 +7,7 @@ mod speeds;
 
 use std::{collections::BTreeMap, ops::Deref, sync::Arc};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use bevy_ecs::prelude::*;
 use muster_formats::{
     dat,
@@ -18,7 +18,8 @@ use muster_formats::{
 use muster_mechanics::rules::Kind;
 use muster_vfs::FileSystem;
 pub use rows::{
-    FlingyRow, ImageRow, OrderRow, SpriteRow, TechRow, UnitRow, UpgradeRow, WeaponRow, draw, flag,
+    FlingyRow, ImageRow, OrderRow, SpriteRow, TechRow, UnitRow, UpgradeRow, WeaponRow, draw,
+    explosion, flag,
 };
 
 use crate::ids::{unit, upgrade};
@@ -131,10 +132,10 @@ impl Contents {
         ensure!(count >= unit::COUNT.into(), "arr/units.dat has {count} rows, not {}", unit::COUNT);
         let flingies = self.flingies.len();
         let wrong = self.units.iter().position(|row| usize::from(row.flingy) >= flingies);
-        let wrong = wrong.filter(|&row| row < unit::COUNT.into());
-        wrong.map_or(Ok(()), |row| {
-            None.with_context(|| format!("arr/units.dat: row {row} names no row of flingy.dat"))
-        })
+        if let Some(row) = wrong.filter(|&row| row < unit::COUNT.into()) {
+            bail!("arr/units.dat: row {row} names no row of flingy.dat");
+        }
+        Ok(())
     }
 
     /// Reads what scripts ask of the pictures. An overlay that is missing sits at the centre.

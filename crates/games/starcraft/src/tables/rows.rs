@@ -98,7 +98,6 @@ rows! {
         destroy_score: u16,
     }
     WeaponRow {
-        label: u16,
         /// With none, it is a blow by hand.
         flingy: u16,
         targets: u16,
@@ -121,22 +120,19 @@ rows! {
         launch_spin: u8,
         forward_offset: u8,
         upward_offset: u8,
-        icon: u16,
     }
     FlingyRow {
         sprite: u16,
         speed: u32,
         acceleration: u16,
-        halt_distance: u32,
         turn_rate: u8,
         control: u8,
     }
-    SpriteRow { image: u16, health_bar: u8, visible: bool, circle: u8, circle_offset: u8 }
+    SpriteRow { image: u16, health_bar: u8, circle: u8, circle_offset: u8 }
     ImageRow {
         /// A string of `images.tbl`, counting from 1, as are the overlays.
         grp: u16,
         turns: bool,
-        clickable: bool,
         /// Without it, only the first two animations play.
         full_script: bool,
         drawn_cloaked: bool,
@@ -162,7 +158,7 @@ rows! {
         levels: u8,
     }
     TechRow { minerals: u16, gas: u16, time: u16, energy: u16, icon: u16, label: u16 }
-    OrderRow { label: u16, weapon: u8, animation: u8, icon: u16 }
+    OrderRow { weapon: u8, animation: u8 }
 }
 
 /// The bits of [`UnitRow::flags`], as OpenBW's `unit_type_t` has them.
@@ -190,6 +186,32 @@ pub mod flag {
     pub const MOVES: u32 = 1 << 27;
     pub const INVINCIBLE: u32 = 1 << 29;
     pub const MECHANICAL: u32 = 1 << 30;
+}
+
+/// The values of [`WeaponRow::explosion`].
+pub mod explosion {
+    pub const NOTHING: u8 = 0;
+    pub const SINGLE: u8 = 1;
+    pub const SPLASH: u8 = 2;
+    pub const ENEMY_SPLASH: u8 = 3;
+    pub const LOCKDOWN: u8 = 4;
+    pub const NUCLEAR: u8 = 5;
+    pub const PARASITE: u8 = 6;
+    pub const BROODLINGS: u8 = 7;
+    pub const EMP: u8 = 8;
+    pub const IRRADIATE: u8 = 9;
+    pub const ENSNARE: u8 = 10;
+    pub const PLAGUE: u8 = 11;
+    pub const STASIS: u8 = 12;
+    pub const DARK_SWARM: u8 = 13;
+    pub const CONSUME: u8 = 14;
+    pub const YAMATO: u8 = 15;
+    pub const RESTORATION: u8 = 16;
+    pub const DISRUPTION_WEB: u8 = 17;
+    pub const ACID: u8 = 18;
+    pub const OPTICAL_FLARE: u8 = 21;
+    pub const MAELSTROM: u8 = 22;
+    pub const AIR_SPLASH: u8 = 24;
 }
 
 /// The values of [`ImageRow::draw_function`], as PyMS's `DrawList.txt` names them.

@@ -9,7 +9,6 @@ mod requirements;
 mod spells;
 
 pub(crate) use boons::{BOONS, Boon, born_with};
-pub use cards::{Button, Deed, Page, buttons};
-pub(crate) use cards::{is_researched, research_button};
+pub(crate) use cards::{Deed, Page, buttons, is_researched, research_button};
 pub(crate) use requirements::{attachment, is_expansion, requires, upgrade_requires};
-pub use spells::{Aim, Spell, spell};
+pub(crate) use spells::{Aim, Spell, spell};

@@ -113,7 +113,7 @@ pub fn spell(ability: AbilityId) -> Option<&'static Spell> {
 }
 
 pub(super) fn known_by(kind: Kind) -> impl Iterator<Item = &'static Spell> {
-    let flying = grounded(kind) != kind;
+    let flying = is_lifted(kind);
     SPELLS.iter().filter(move |it| it.users.contains(&kind) || flying && it.ability == a::LAND)
 }
 

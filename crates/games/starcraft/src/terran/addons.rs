@@ -12,8 +12,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     ids::unit,
     revision::since_0_2,
-    sprite::{PIXEL, animation, direct},
+    sprite::{PIXEL, animation},
     tables::{Tables, flag},
+    troops::Troops,
 };
 
 /// The add-on that a building is raising.
@@ -61,7 +62,7 @@ pub(crate) fn pass_on(world: &mut World, parent: Who, to: Owner) -> Option<()> {
 pub(crate) fn couple(world: &mut World, addon: SimId, joined: bool) {
     let animation = if joined { animation::LAND } else { animation::LIFT_OFF };
     if since_0_2(world) && world.unit::<Site>(addon).is_none() {
-        direct(world, addon, |studio, tables, it| studio.play(tables, &mut it.body, animation));
+        world.play(addon, animation);
     }
 }
 

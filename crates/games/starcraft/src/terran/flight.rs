@@ -14,7 +14,7 @@ use crate::{
     change::{self, Outcome},
     ids::unit,
     locomotion::Drive,
-    sprite::{PIXEL, animation, direct},
+    sprite::{PIXEL, animation},
     troops::Troops,
 };
 
@@ -34,7 +34,7 @@ pub(crate) fn lift_off(world: &mut World, id: SimId) -> Option<()> {
 
 fn shift(world: &mut World, id: SimId, animation: u8) -> Option<()> {
     change::hold(world, id, ALTITUDE.into(), 0, Outcome::Ready);
-    direct(world, id, |studio, tables, figure| _ = studio.play(tables, &mut figure.body, animation))
+    world.play(id, animation)
 }
 
 pub(crate) fn approach(world: &mut World, who: Who, near: Pos) -> Option<()> {
@@ -72,7 +72,7 @@ fn land(world: &mut World, id: SimId) -> Option<()> {
 
 pub(crate) fn rise_and_sink(mut units: Query<(&Unit, &mut Drive)>) {
     for (unit, mut drive) in &mut units {
-        if unit.kind.0 >= unit::COUNT {
+        if unit::is_lifted(unit.kind) {
             drive.altitude = (drive.altitude + 1).min(ALTITUDE);
         } else if drive.altitude > 0 {
             drive.altitude -= 1;

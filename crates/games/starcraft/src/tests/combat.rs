@@ -247,6 +247,5 @@ fn a_kill_goes_to_one_attacker_and_a_friend_is_none() {
     field.until(300, |it| !it.alive(first) && !it.alive(second));
     field.order(one, Order::Attack(friend));
     field.until(300, |it| !it.alive(friend));
-    let kills = |id| crate::weapons::kills::kills(field.world(), id);
-    assert_eq!(kills(one) + kills(two), 2);
+    assert_eq!(kills(field.world(), one) + kills(field.world(), two), 2);
 }

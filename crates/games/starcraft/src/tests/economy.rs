@@ -83,7 +83,7 @@ fn supply_is_counted_in_halves_and_stops_training() {
 fn each_level_of_an_upgrade_costs_more_and_the_second_needs_more() {
     let rules = GAME.tables();
     let rules = crate::rulebook::rules(rules, &crate::rulebook::Values::of(rules)).unwrap();
-    let levels: Vec<_> = crate::levels(&rules, upgrade::INFANTRY_WEAPONS).collect();
+    let levels: Vec<_> = crate::rulebook::levels(&rules, upgrade::INFANTRY_WEAPONS).collect();
     // BWAPI's mineralPrice and upgradeTime.
     let terms = levels.iter().map(|&level| (rules[level].price.0[0], rules[level].time));
     assert_eq!(terms.collect::<Vec<_>>(), [(100, 4000), (175, 4480), (250, 4960)]);

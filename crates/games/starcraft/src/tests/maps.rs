@@ -1,6 +1,5 @@
 use muster_mechanics::{Census, Outcome};
 use muster_runtime::{Game, Level};
-use muster_vfs::{FileSystem, Mount};
 
 use super::*;
 use crate::scenario::Scenario;
@@ -18,11 +17,7 @@ fn count(game: &Match, owner: Owner, kind: Kind) -> u32 {
 fn patched(name: &str, change: impl FnOnce(&mut Vec<u8>)) -> anyhow::Result<Starcraft> {
     let mut bytes = GAME.files().read(name).unwrap();
     change(&mut bytes);
-    let patch =
-        Source::memory("patch.mpq", muster_vfs::mock::mpq(&[(&name.replace('/', "\\"), bytes)]))
-            .into_archive()
-            .unwrap();
-    Starcraft::over(FileSystem::new(vec![mock::mount(), Mount::new(muster_vfs::Level::Mod, patch)]))
+    Starcraft::over(mock::patched(&[(&name.replace('/', "\\"), bytes)]))
 }
 
 #[test]
@@ -75,8 +70,8 @@ fn a_maps_settings_override_the_tables_and_survive_a_save() {
         Match::from_bytes(&*GAME, open(&map, &[Control::Person]).unwrap().to_bytes()).unwrap();
     let (marine, player) = (&game.rules()[MARINE], &game.players()[US]);
     assert_eq!((marine.health, marine.armour, &*marine.name), (1000, 7, "Sergeant"));
-    assert_eq!(crate::levels(game.rules(), upgrade::INFANTRY_WEAPONS).count(), 9);
-    assert_eq!(crate::level_of(game.rules(), player, upgrade::INFANTRY_WEAPONS), 5);
+    assert_eq!(crate::rulebook::levels(game.rules(), upgrade::INFANTRY_WEAPONS).count(), 9);
+    assert_eq!(crate::rulebook::level_of(game.rules(), player, upgrade::INFANTRY_WEAPONS), 5);
     assert!(player.bans.kinds.contains(&GHOST) && player.upgrades.contains(&tech::STIM_PACKS));
     assert!(player.bans.upgrades.contains(&tech::LOCKDOWN));
     // The map's computer and its rescuable player join unasked.

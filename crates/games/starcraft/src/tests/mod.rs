@@ -29,12 +29,13 @@ use muster_sim::{Ids, SimId};
 use muster_vfs::Source;
 
 use crate::{
-    Starcraft, hit_points,
+    Starcraft,
     ids::{ability, status, tech, unit::*, upgrade},
     mock,
     scenario::{Mode, Properties, create},
     sprite::PIXEL,
     troops::Troops,
+    weapons::{damage::hit_points, kills::kills},
 };
 
 static GAME: LazyLock<Starcraft> = LazyLock::new(|| Starcraft::over(real::overlaid()).unwrap());

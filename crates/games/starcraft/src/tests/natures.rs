@@ -1,7 +1,6 @@
 //! What units do unasked, and what the game must end because no script does.
 
 use muster_mechanics::{Hold, Terrain};
-use muster_vfs::{FileSystem, Level, Mount};
 
 use super::*;
 use crate::sprite::{Sprites, animation};
@@ -53,9 +52,8 @@ fn a_warp_flash_ends_although_its_script_never_does() {
     let mut images = mock::files().read("arr/images.dat").unwrap();
     images[8 * 999 + FLASH] = crate::tables::draw::WARP_FLASH;
     images[10 * 999 + 4 * FLASH..][..2].copy_from_slice(&361_u16.to_le_bytes());
-    let patch = Source::memory("patch.mpq", muster_vfs::mock::mpq(&[("arr/images.dat", images)]));
-    let mounts = vec![mock::mount(), Mount::new(Level::Mod, patch.into_archive().unwrap())];
-    let game = Box::leak(Box::new(Starcraft::over(FileSystem::new(mounts)).unwrap()));
+    let files = mock::patched(&[("arr/images.dat", images)]);
+    let game = Box::leak(Box::new(Starcraft::over(files).unwrap()));
     let (mut field, [probe]) = Plan { game, ..plan() }.place([(PROBE, US, 200, 200)]);
     field.try_build(probe, PYLON, 7, 6).unwrap();
     field.until(600, |it| it.finished(PYLON) == 1);

@@ -53,6 +53,7 @@ fn a_carrier_holds_four_interceptors_that_fight_and_come_home() {
     assert_eq!(field.next_wound(target), 5 * 256);
     field.until(300, |it| !it.alive(target));
     field.until(200, |it| it.get::<Ammunition>(carrier).0 == 4 && it.all(INTERCEPTOR).is_empty());
+    assert_eq!(kills(field.world(), carrier), 1);
 }
 
 #[test]

@@ -97,7 +97,10 @@ fn a_matrix_takes_250_and_stasis_takes_everything() {
     field.until(200, |it| it.all(SCOURGE).is_empty());
     field.run(20);
     // Half a point of each hit gets through.
-    assert_eq!((field.get::<crate::Vitals>(ship).matrix, field.wounds(ship)), (30 * 256, 256));
+    assert_eq!(
+        (field.get::<crate::weapons::damage::Vitals>(ship).matrix, field.wounds(ship)),
+        (30 * 256, 256)
+    );
 
     let (mut field, [arbiter, target]) = duel(ARBITER, GOLIATH, THEM);
     field.cast(arbiter, ability::STASIS_FIELD, target);

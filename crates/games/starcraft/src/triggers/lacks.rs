@@ -27,8 +27,8 @@ pub fn lacks(chk: &Chk) -> Vec<String> {
     let writes =
         actions().filter(|it| it.kind == action::SET_DEATHS && reads_memory(it.player, it.unit));
     let mut lacks = Vec::new();
-    if let counts @ ((1.., _) | (_, 1..)) = (reads.count(), writes.count()) {
-        let (reads, writes) = counts;
+    let (reads, writes) = (reads.count(), writes.count());
+    if reads + writes > 0 {
         lacks.push(format!(
             "It uses the retail program's memory (EUD): {reads} conditions never hold, and {writes} actions do nothing"
         ));

@@ -72,8 +72,4 @@ impl Triggers {
     pub fn is_set(&self, switch: u8) -> bool {
         self.switches.contains(&switch)
     }
-
-    pub fn deaths(&self, slot: Slot, row: u16) -> u32 {
-        self.ledgers[usize::from(slot)].deaths.get(&row).copied().unwrap_or(0)
-    }
 }

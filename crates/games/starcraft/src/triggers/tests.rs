@@ -54,6 +54,10 @@ fn note() -> Action {
     set(SET_DEATHS, NOTE, modifier::ADD, 1)
 }
 
+fn script(name: &[u8; 4], location: u32) -> Action {
+    Action { target: u32::from_le_bytes(*name), location, ..act(SCRIPT_AT) }
+}
+
 fn wait(time: u32) -> Action {
     Action { time, ..act(WAIT) }
 }
@@ -93,7 +97,8 @@ impl Play {
     }
 
     fn deaths(&self, slot: Slot, row: u16) -> u32 {
-        self.world().resource::<Triggers>().deaths(slot, row)
+        let ledger = &self.world().resource::<Triggers>().ledgers[usize::from(slot)];
+        ledger.deaths.get(&row).copied().unwrap_or(0)
     }
 
     fn notes(&self) -> u32 {

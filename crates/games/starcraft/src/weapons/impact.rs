@@ -12,19 +12,10 @@ use crate::{
     bounds::Bounds,
     ids::{status, unit::INTERCEPTOR},
     spells::effects,
-    tables::{WeaponRow, flag},
+    tables::{WeaponRow, explosion::*, flag},
     troops::Troops,
 };
 
-/// The values of a weapon's `explosion` that do damage. The others are spells.
-const NOTHING: u8 = 0;
-const SINGLE: u8 = 1;
-const SPLASH: u8 = 2;
-const ENEMY_SPLASH: u8 = 3;
-const NUCLEAR: u8 = 5;
-const YAMATO: u8 = 15;
-const ACID: u8 = 18;
-const AIR_SPLASH: u8 = 24;
 /// Storms hurt a unit only once in each beat of so many frames.
 const STORM_BEAT: u32 = 8;
 
@@ -60,7 +51,7 @@ impl Bullet {
                 }
             }
             SPLASH | ENEMY_SPLASH | NUCLEAR | AIR_SPLASH => self.splash(world, row),
-            spell => _ = effects::take_hold(world, spell, row, Shot { target, ..self.shot }),
+            _ => _ = effects::take_hold(world, row, Shot { target, ..self.shot }),
         }
     }
 

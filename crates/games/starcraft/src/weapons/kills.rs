@@ -7,6 +7,7 @@ use muster_mechanics::{Blows, Health, Players, Unit, Units};
 use muster_sim::SimId;
 
 use super::damage::Vitals;
+use crate::protoss::hangar;
 
 /// Of the blows that are about to fall, the one that takes the last hit point has the credit.
 pub(crate) fn count_kills(world: &mut World) {
@@ -19,7 +20,10 @@ pub(crate) fn count_kills(world: &mut World) {
         killers.extend(blow.source.filter(|_| hostile && (1..=blow.amount).contains(left)));
         *left = left.saturating_sub(blow.amount);
     }
-    killers.into_iter().for_each(|killer| credit(world, killer, 1));
+    for killer in killers {
+        // An interceptor's go to its carrier, since it is no unit once it is home.
+        credit(world, hangar::parent_of(world, killer).unwrap_or(killer), 1);
+    }
 }
 
 pub(crate) fn kills(world: &World, id: SimId) -> u16 {

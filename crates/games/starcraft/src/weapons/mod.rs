@@ -199,6 +199,7 @@ pub(crate) fn perform(world: &mut World, id: SimId, deed: Deed) -> Option<()> {
     let (tables, unit) = (world.resource::<Tables>().clone(), *world.unit::<Unit>(id)?);
     let target = world.unit::<Gun>(id)?.target.and_then(|target| world.who(target));
     let flying = |target: Who| world.resource::<Rules>()[target.kind].realm == Realm::Air;
+    let struck = |at| Event::Struck(Who { id, kind: unit.kind, owner: unit.owner, at });
     match deed {
         Deed::Cast => spells::loose(world, id),
         Deed::Use(weapon) => {
@@ -210,10 +211,7 @@ pub(crate) fn perform(world: &mut World, id: SimId, deed: Deed) -> Option<()> {
         }
         Deed::Melee => {
             let shot = shot(world, id, tables.weapon_of(unit.kind, false)?, None)?;
-            Events::report(
-                world,
-                Event::Struck(Who { id, kind: unit.kind, owner: unit.owner, at: shot.from }),
-            );
+            Events::report(world, struck(shot.from));
             shot.hit.strike(world, target?.id, shot.heading)
         }
         Deed::Fire { air, ahead } => {
@@ -223,10 +221,7 @@ pub(crate) fn perform(world: &mut World, id: SimId, deed: Deed) -> Option<()> {
                 .weapon_of(unit.kind, air.unwrap_or(aloft))
                 .or(tables.weapon_of(unit.kind, aloft))?;
             let shot = shot(world, id, weapon, Some(target?.id))?;
-            Events::report(
-                world,
-                Event::Struck(Who { id, kind: unit.kind, owner: unit.owner, at: shot.from }),
-            );
+            Events::report(world, struck(shot.from));
             shot.fire(world, ahead);
             Some(())
         }

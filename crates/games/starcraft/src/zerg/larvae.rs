@@ -123,9 +123,7 @@ pub(crate) fn crack_eggs(world: &mut World, wards: &mut QueryState<&SimId, With<
         let left =
             |it: &Producer| it.queue.front()?.time(world.resource()).checked_sub(it.progress);
         if world.kind_of(id) == Some(EGG) && world.unit(id).and_then(left) == Some(CRACKING) {
-            direct(world, id, |studio, tables, figure| {
-                studio.play(tables, &mut figure.body, animation::SPECIAL_1)
-            });
+            world.play(id, animation::SPECIAL_1);
         }
     }
 }

@@ -48,7 +48,7 @@ fn forces_and_alliances_decide_the_groups() {
         play.players().foes(ME).contains(Owner(2)) && !play.players().foes(Owner(2)).contains(ME)
     );
     let sees = |play: Play| play.players()[ME].informers.contains(Owner(2));
-    let script = |name: &[u8; 4]| Action { target: u32::from_le_bytes(*name), ..act(SCRIPT) };
+    let script = |name| Action { kind: SCRIPT, ..script(name, 0) };
     assert!(sees(Play::after(with_fellow(8), &[])) && !sees(play));
     assert!(sees(Play::after(with_fellow(0), &[script(b"+Vi2")])));
     assert!(!sees(Play::after(with_fellow(8), &[script(b"-Vi2")])));
@@ -157,11 +157,7 @@ fn the_journal_takes_objectives_views_and_portraits() {
 #[test]
 fn what_is_lacking_is_listed_and_the_computer_stands_in_for_a_town() {
     let mut draft = field();
-    let script = |name: &[u8; 4]| Action {
-        target: u32::from_le_bytes(*name),
-        location: EAST,
-        ..act(SCRIPT_AT)
-    };
+    let script = |name| script(name, EAST);
     let poke = Action { player: 200_000, ..note() };
     draft.on(1, &[], &[script(b"ZLOf"), script(b"VluA"), script(b"+Vi0"), poke]);
     draft.on(0, &[counts(DEATHS, 0, AT_LEAST, 0, 4000)], &[note()]);

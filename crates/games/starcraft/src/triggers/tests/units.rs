@@ -12,10 +12,6 @@ fn brings(amount: u32, unit: u16, location: u32) -> Condition {
     Condition { location, ..counts(BRING, group::CURRENT, EXACTLY, amount, unit) }
 }
 
-fn script(name: &[u8; 4], location: u32) -> Action {
-    Action { target: u32::from_le_bytes(*name), location, ..act(SCRIPT_AT) }
-}
-
 #[test]
 fn a_location_holds_what_touches_it_at_the_heights_that_it_allows() {
     // A marine's box reaches 8 pixels to its left, and the location ends at 224.
