@@ -102,8 +102,8 @@ impl Terrain {
         })
     }
 
-    /// The wood that has been taken from each cell since the last call. A game with a [`Landform`]
-    /// calls this in every tick.
+    /// The wood that has been taken from each cell since the last call. A game with forests in
+    /// its [`Landform`] calls this in every tick.
     pub fn take_cuts(&mut self) -> Vec<(Cell, u16)> {
         self.cuts.as_mut().map(std::mem::take).unwrap_or_default()
     }
