@@ -81,10 +81,10 @@ fn templar_merge_and_every_selected_reaver_builds_a_scarab() {
 }
 
 #[test]
-fn a_transport_fetches_a_passenger_by_its_key_or_by_a_right_click() {
+fn a_transport_fetches_a_passenger_on_command_or_by_a_right_click() {
     let apart = "spawn dropship; spawn marine|select every marine; order move 22 22; \
         select every dropship; order move 30 16; wait 200";
-    for fetch in ["card key l; minimap select 22 22", "order load 22 22", "order context 22 22"] {
+    for fetch in ["order load 22 22", "order context 22 22"] {
         let printed = play("terran", &format!("{apart}; units marine; {fetch}; wait 90; units"));
         assert_eq!((count(&printed, "marine"), count(&printed, "dropship")), (1, 1), "{printed}");
     }

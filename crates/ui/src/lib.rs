@@ -7,6 +7,7 @@ mod chat;
 mod cursor;
 mod dialogs;
 mod dropdown;
+mod fonts;
 mod hud;
 mod inspector;
 mod interface;

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Mesh, Rangef,
-    Rect, Shape, Stroke, Style, TextStyle, load::SizedTexture, pos2, style::ScrollStyle, vec2,
+    Color32, Context, CornerRadius, FontId, Mesh, Rangef, Rect, Shape, Stroke, Style, TextStyle,
+    load::SizedTexture, pos2, style::ScrollStyle, vec2,
 };
 use muster_formats::text;
 use muster_view::art::Rgb;
 use muster_view::look::{Look, beside, decoded};
 use muster_view::skin::{Dock, Part, Pointer, Skin, Surface};
 
-use crate::pictures::Pictures;
+use crate::{fonts, pictures::Pictures};
 
 const WELL: Color32 = Color32::from_rgb(22, 16, 12);
 
@@ -33,14 +33,8 @@ impl Theme {
     /// Also sets the context's style and fonts, which take effect in its next pass.
     pub fn new(ctx: &Context, look: &Arc<Look>, manifest: &str) -> Result<Self, String> {
         let skin: Skin = decoded(&look.assets, manifest, text::parse_ron)?;
-        let mut fonts = FontDefinitions::default();
-        if !skin.font.is_empty() {
-            let font = decoded(&look.assets, &beside(manifest, &skin.font), decode_font)?;
-            fonts.font_data.insert(skin.font.clone(), font.into());
-            let family = fonts.families.entry(FontFamily::Proportional).or_default();
-            family.insert(0, skin.font.clone());
-        }
-        ctx.set_fonts(fonts);
+        let font = || decoded(&look.assets, &beside(manifest, &skin.font), fonts::decode);
+        ctx.set_fonts(fonts::stack((!skin.font.is_empty()).then(font).transpose()?));
         let theme = Self {
             text: rgb(skin.inks.text),
             heading: rgb(skin.inks.heading),
@@ -169,15 +163,6 @@ impl Theme {
             widget.expansion = 0.0;
         }
     }
-}
-
-/// egui panics on a font that does not begin with a whole directory of its tables.
-fn decode_font(bytes: &[u8]) -> Result<FontData, &'static str> {
-    let is_whole = bytes.split_first_chunk::<12>().is_some_and(|(header, records)| {
-        let tables = usize::from(u16::from_be_bytes([header[4], header[5]]));
-        matches!(&header[..4], b"\0\x01\0\0" | b"true" | b"OTTO") && records.len() >= 16 * tables
-    });
-    is_whole.then(|| FontData::from_owned(bytes.into())).ok_or("not a TrueType or OpenType font")
 }
 
 /// Cuts `span` into a corner, repeats of the middle and a corner, each with its share of a picture

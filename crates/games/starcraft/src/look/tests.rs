@@ -96,8 +96,9 @@ fn every_kind_has_a_picture_and_every_button_a_place_an_icon_and_a_key_of_its_ow
         key("larva", "overlord"),
         key("probe", "pylon"),
         key("marine", "attack"),
+        key("dropship", "load"),
     ];
-    assert_eq!(keys, ['M', 'S', 'O', 'P', 'A'].map(Some));
+    assert_eq!(keys, ['M', 'S', 'O', 'P', 'A', 'L'].map(Some));
 }
 
 #[test]

@@ -240,7 +240,7 @@ fn a_kill_goes_to_one_attacker_and_a_friend_is_none() {
     let (mut field, [one, two, friend, first, second]) = plan().place([
         (MARINE, US, 200, 200),
         (MARINE, US, 200, 240),
-        (ZERGLING, US, 140, 220),
+        (DRONE, US, 140, 220),
         (ZERGLING, THEM, 280, 200),
         (ZERGLING, THEM, 280, 240),
     ]);
