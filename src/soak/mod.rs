@@ -6,7 +6,7 @@ mod trial;
 
 use std::io::{Write, stdout};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use muster_runtime::{Control, Game, Setup};
 use trial::Trial;
@@ -55,7 +55,7 @@ impl Soak {
                 let mut setup = Setup::free_for_all(map, seed, &self.players);
                 let entrants = setup.players.iter_mut().zip(cast);
                 entrants.for_each(|(it, id)| it.faction = Some(id.clone()));
-                let report = self.trial.play(&*game, setup).with_context(|| map.clone())?;
+                let report = self.trial.play(&*game, setup)?;
                 writeln!(stdout(), "{}", report.summary)?;
                 report.faults.iter().try_for_each(|fault| writeln!(stdout(), "  {fault}"))?;
                 matches += 1;

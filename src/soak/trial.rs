@@ -5,7 +5,7 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use muster_math::Rng;
 use muster_mechanics::Outcome;
@@ -67,8 +67,9 @@ impl Trial {
     fn watch(&self, game: &dyn Game, setup: &Setup, report: &mut Report) -> Result<()> {
         let first = Match::new(game, setup)?;
         let rate = first.rules().ticks_per_second;
-        let mut twins =
-            Twins::new(game, first, TWIN_LIFE * rate)?.comparing_every(self.compare_every);
+        let mut twins = Twins::new(game, first, TWIN_LIFE * rate)
+            .with_context(|| setup.map.clone())?
+            .comparing_every(self.compare_every);
         let (mut stalls, mut memory) = (Stalls::default(), Memory::default());
         stalls.cut_off = self.meddle.then_some(0);
         let (mut dice, mut decided, mut parted) = (Rng::new(setup.seed), None, None);

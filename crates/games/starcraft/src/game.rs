@@ -53,7 +53,8 @@ impl Starcraft {
     /// The opening of a map or of a bare scenario, wherever it is.
     pub fn opening_of(&self, file: &Source, setup: &Setup) -> Result<Opening<'_>> {
         let script = Script::read(self.files(), file)?;
-        let opening = scenario::open(&self.tables, self.install.rules.get(), script, setup)?;
+        let opening = scenario::open(&self.tables, self.install.rules.get(), script, setup)
+            .with_context(|| file.path().to_owned())?;
         // A patch gives Brood War's tables to the first edition too, but not its art.
         let is_early = self.files().which("tileset/twilight.cv5").next().is_none()
             || setup.mission.as_deref().is_some_and(campaign::is_first_edition);

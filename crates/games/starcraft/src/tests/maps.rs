@@ -100,7 +100,7 @@ fn junk_in_a_protected_map_is_left_out() {
     let mut twins = Twins::new(&*GAME, open(&map, &[Control::Idle; 2]).unwrap(), 5).unwrap();
     (0..10).for_each(|_| twins.advance().unwrap());
     let refusal = open(&map, &[Control::Computer(Level::Easy); 3]).err().unwrap();
-    assert_eq!(refusal.to_string(), "the map has 2 starts, too few for 3 players");
+    assert_eq!(format!("{refusal:#}"), "test.scx: the map has 2 starts, too few for 3 players");
 }
 
 #[test]
