@@ -60,6 +60,9 @@ impl Turn<'_> {
             COMMAND_LEAST | COMMAND_LEAST_AT | LEAST_KILLS | LOWEST_SCORE | LEAST_RESOURCES => {
                 amounts(group::ALL).min() >= Some(own())
             }
+            COMMAND | BRING => {
+                compare(self.holders(player).map(|slot| self.measure(measure, slot)).sum())
+            }
             _ => compare(amounts(player).fold(0, u32::wrapping_add)),
         }
     }

@@ -157,7 +157,7 @@ impl Turn<'_> {
     /// Centres a location on the leftmost of some units, or with none on where they were sought.
     pub fn move_location(&mut self, action: &Action) {
         let query = Query { class: action.unit, location: Some(action.location), unfinished: true };
-        let found = self.group(action.player).flat_map(|slot| self.find(slot, query));
+        let found = self.holders(action.player).flat_map(|slot| self.find(slot, query));
         let at = found.map(|it| it.at).min_by_key(|at| at.x).or(self.centre(action.location));
         let Some((at, mut edges)) = at.zip(self.edges(action.target)) else { return };
         for (axis, (middle, side)) in [at.x, at.y].into_iter().zip(self.size()).enumerate() {

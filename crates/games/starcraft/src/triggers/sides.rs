@@ -6,6 +6,7 @@ use muster_mechanics::{Outcome, Owner, Owners, Player, Players, army, defeat, ha
 use muster_runtime::{Control, Setup};
 
 use super::{codes::group::*, state::Slot, turn::Turn};
+use crate::revision::since_0_3;
 use crate::scenario::{
     Scenario,
     slots::{self, ALLIED, COMPUTERS, PEOPLE, PLAYERS, RESCUABLE, controller},
@@ -108,6 +109,13 @@ impl Turn<'_> {
     /// The slots that a trigger of the current player means.
     pub fn group(&self, group: u32) -> impl Iterator<Item = Slot> + use<> {
         self.group_of(self.me(), group)
+    }
+
+    /// The slots whose units it means. Maps count on All Players to take in the neutral ones.
+    pub fn holders(&self, group: u32) -> impl Iterator<Item = Slot> + use<> {
+        let bystanders =
+            PLAYERS..if group == ALL && since_0_3(self.world) { SLOTS as Slot } else { 0 };
+        self.group(group).chain(bystanders)
     }
 
     /// After `trigger_players_pred` in OpenBW.

@@ -75,7 +75,7 @@ impl Turn<'_> {
         // Doors are nobody's, whomever the map gave them to.
         let is_door = (unit::LEFT_UPPER_DOOR.0..=unit::RIGHT_PIT_DOOR.0).contains(&action.unit);
         let group = if is_door { NEUTRAL_SLOT.into() } else { action.player };
-        self.group(group).for_each(|slot| self.handle_units_of(slot, action));
+        self.holders(group).for_each(|slot| self.handle_units_of(slot, action));
     }
 
     fn handle_units_of(&mut self, slot: Slot, action: &Action) {

@@ -152,3 +152,12 @@ fn a_rescuable_players_units_join_whoever_comes_near() {
     assert_eq!([GHOST, GOLIATH].map(|kind| play.all(kind)[0].owner), [ME, Owner(2)]);
     assert_eq!(play.world().unit::<Health>(play.all(ZERGLING)[0].id).unwrap().hurt, None);
 }
+
+#[test]
+fn all_players_takes_in_the_units_of_the_neutral_slots() {
+    let map = || with(with(field(), CIVILIAN, 11, 1050, 150), CIVILIAN, 9, 1090, 190);
+    let there = |amount| Condition { player: group::ALL, ..brings(amount, CIVILIAN.0, EAST) };
+    assert_eq!(answers(map(), &[], [there(2), there(0)]), [true, false]);
+    let clear = Action { player: group::ALL, ..upon(REMOVE_AT, CIVILIAN, EAST) };
+    assert_eq!(Play::after(map(), &[clear]).all(CIVILIAN), []);
+}
