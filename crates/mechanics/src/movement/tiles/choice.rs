@@ -110,6 +110,13 @@ impl Turn<'_, '_> {
         self.floor.holder(self.walker.footing, place).is_none()
     }
 
+    /// Whether a way round may lead over a place. A worker on an errand minds only enemies.
+    fn is_passable(&self, place: Cell) -> bool {
+        let slipping = self.walker.motion.gait == Gait::Slipping;
+        let mut holders = self.floor.holders(self.walker.footing, place);
+        holders.all(|index| slipping && !self.foes.contains(self.bearings[index].owner))
+    }
+
     fn in_sight(&self, place: Cell, aim: Pos) -> bool {
         let footing = self.walker.footing;
         footing.mover.layer == Realm::Air as u8
@@ -166,7 +173,7 @@ impl Turn<'_, '_> {
     }
 
     fn find_detour(&mut self, here: Cell, aim: Pos, goal: Goal) -> bool {
-        let (footing, free) = (self.walker.footing, |place| self.is_free(place));
+        let (footing, free) = (self.walker.footing, |place| self.is_passable(place));
         // Beside a place that is taken is as near as anybody gets.
         let size = i64::from(footing.mover.size) * i64::from(CELL);
         let least = if free(footing.place(aim)) { 0 } else { 2 * size * size };
@@ -197,7 +204,7 @@ impl Turn<'_, '_> {
         let valid = self.walker.stride.detour_for.distance_squared(goal.spot.cell()) <= 2
             && COMPASS.contains(&by)
             && self.walker.footing.step(self.routes, here, by).is_some()
-            && self.is_free(next);
+            && self.is_passable(next);
         if !valid {
             self.walker.stride.detour.clear();
         }

@@ -130,6 +130,13 @@ impl Floor {
         found.map(|walker| walker as usize)
     }
 
+    /// All such walkers, some of them more than once.
+    pub(super) fn holders(&self, footing: Footing, place: Cell) -> impl Iterator<Item = usize> {
+        let level = &self.levels[footing.level()];
+        let held = footing.area(place).cells().filter_map(|cell| *level.get(cell)?);
+        held.filter(move |&walker| walker != footing.walker).map(|walker| walker as usize)
+    }
+
     /// Takes those of a place's cells that are free.
     pub(super) fn take(&mut self, footing: Footing, place: Cell) {
         for cell in footing.area(place).cells() {
